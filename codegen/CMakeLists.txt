@@ -1,0 +1,1 @@
+inclint_library(. PUBLIC inclint_facts)

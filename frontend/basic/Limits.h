@@ -1,0 +1,23 @@
+#pragma once
+
+#include <cstddef>
+
+/// Every limit on input. Each is far above what real projects need; `docs/limits.md` lists them for users.
+namespace inclint::limits {
+
+constexpr std::size_t kFileBytes = std::size_t{16} << 20;
+constexpr std::size_t kRenderedBytes = std::size_t{16} << 20;
+constexpr std::size_t kJinjaNesting = 200;
+constexpr std::size_t kSqlNesting = 500;
+constexpr std::size_t kYamlNesting = 200;
+constexpr std::size_t kYamlNodes = 2'000'000;  ///< With aliases expanded.
+constexpr std::size_t kMacroDepth = 200;
+constexpr std::size_t kEvaluationSteps = 20'000'000;
+constexpr std::size_t kRegexSteps = 1'000'000;
+constexpr std::size_t kBatches = 100'000;
+constexpr std::size_t kVariants = 8;  ///< Outcomes of unknown conditions, per rendering.
+
+/// The stack of a thread that parses or analyzes, which the nesting limits are chosen to fit.
+constexpr std::size_t kStackBytes = std::size_t{256} << 20;
+
+}  // namespace inclint::limits

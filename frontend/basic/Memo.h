@@ -1,0 +1,26 @@
+#pragma once
+
+#include <mutex>
+#include <optional>
+
+namespace inclint {
+
+/// A value that is computed on first use, once, by whichever thread asks first.
+/// The computation must not ask for the same value, directly or through another `Memo`.
+template <typename T>
+class Memo {
+ public:
+  template <typename Compute>
+  const T& get(const Compute& compute) const {
+    const std::scoped_lock lock(mutex_);
+    if (!value_)
+      value_.emplace(compute());
+    return *value_;
+  }
+
+ private:
+  mutable std::mutex mutex_;
+  mutable std::optional<T> value_;
+};
+
+}  // namespace inclint

@@ -1,0 +1,107 @@
+#include "frontend/basic/SourceManager.h"
+
+#include <support/Utf8.h>
+
+#include <algorithm>
+
+#include "frontend/basic/Format.h"
+#include "frontend/basic/Limits.h"
+
+namespace inclint {
+namespace {
+
+constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
+
+/// The offset of the first byte that cannot be part of UTF-8 text, or `npos`.
+std::size_t firstInvalidByte(std::string_view bytes) {
+  for (std::size_t at = 0; at < bytes.size();) {
+    if (static_cast<signed char>(bytes[at]) > 0) {
+      ++at;
+      continue;
+    }
+    const std::size_t length = antlrcpp::Utf8::decode(bytes.substr(at)).second;
+    if (length == 1)
+      return at;
+    at += length;
+  }
+  return std::string_view::npos;
+}
+
+}  // namespace
+
+const SourceFile& SourceManager::load(const std::string& path) {
+  {
+    const std::shared_lock lock(mutex_);
+    if (const auto known = byPath_.find(path); known != byPath_.end())
+      return *known->second;
+  }
+  std::error_code failure;
+  SourceFile file{.path = path, .bytes = fileSystem_.read(path, failure)};
+  if (failure == std::errc::file_too_large) {
+    file.error = {Error::Kind::Limit, format("the file is larger than the limit of {} MiB", limits::kFileBytes >> 20)};
+  } else if (failure) {
+    file.error = {Error::Kind::Unreadable, format("the file cannot be read: {}", failure.message())};
+  } else if (const std::size_t bad = firstInvalidByte(file.bytes); bad != std::string_view::npos) {
+    const auto offset = static_cast<std::uint32_t>(bad);
+    file.error = {Error::Kind::Unreadable,
+                  "the file is not UTF-8, which dbt requires; save it as UTF-8",
+                  {.span = {FileId::None, offset, offset + 1}}};
+  }
+  if (file.bytes.starts_with(kByteOrderMark))
+    file.start = kByteOrderMark.size();
+
+  const std::unique_lock lock(mutex_);
+  const SourceFile*& slot = byPath_[path];
+  if (slot == nullptr)
+    slot = &keep(std::move(file));
+  return *slot;
+}
+
+const SourceFile& SourceManager::add(std::string name, std::string text) {
+  const std::unique_lock lock(mutex_);
+  return keep({.path = std::move(name), .bytes = std::move(text)});
+}
+
+const SourceFile& SourceManager::keep(SourceFile file) {
+  file.id = static_cast<FileId>(files_.size() + 1);
+  if (file.error)
+    file.error->location.span.file = file.id;
+  return files_.emplace_back(std::move(file));
+}
+
+const SourceFile& SourceManager::file(FileId id) const {
+  const std::shared_lock lock(mutex_);
+  return files_.at(static_cast<std::size_t>(id) - 1);
+}
+
+std::string_view SourceManager::text(const Span& span) const {
+  const std::string_view bytes = file(span.file).bytes;
+  return bytes.substr(std::min<std::size_t>(span.begin, bytes.size()), span.end - span.begin);
+}
+
+LineColumn SourceManager::lineColumn(FileId id, std::uint32_t offset) const {
+  const std::uint32_t lineStart = lineAt(id, offset).begin;
+  const std::string_view before = text({id, 0, lineStart});
+  LineColumn result;
+  for (std::size_t at = 0; at < before.size(); ++at) {
+    const bool endsLine = before[at] == '\n' || (before[at] == '\r' && before.substr(at + 1, 1) != "\n");
+    result.line += endsLine ? 1 : 0;
+  }
+  for (const char byte : text({id, lineStart, std::max(offset, lineStart)}))
+    result.column += (static_cast<unsigned char>(byte) & 0xC0U) == 0x80U ? 0 : 1;
+  return result;
+}
+
+Span SourceManager::lineAt(FileId id, std::uint32_t offset) const {
+  const SourceFile& source = file(id);
+  const std::string_view bytes = source.bytes;
+  std::size_t at = std::clamp<std::size_t>(offset, source.start, bytes.size());
+  if (at > 0 && bytes.substr(at - 1, 2) == "\r\n")
+    --at;
+  const std::size_t previous = bytes.substr(0, at).find_last_of("\r\n");
+  const std::size_t begin = previous == std::string_view::npos ? source.start : previous + 1;
+  const std::size_t end = std::min(bytes.find_first_of("\r\n", at), bytes.size());
+  return {id, static_cast<std::uint32_t>(begin), static_cast<std::uint32_t>(end)};
+}
+
+}  // namespace inclint

@@ -1,0 +1,61 @@
+#pragma once
+
+#include <cstdint>
+#include <deque>
+#include <mutex>
+#include <optional>
+#include <shared_mutex>
+#include <string>
+#include <string_view>
+#include <unordered_map>
+
+#include "frontend/basic/Error.h"
+#include "frontend/basic/FileSystem.h"
+#include "frontend/basic/Span.h"
+
+namespace inclint {
+
+struct SourceFile {
+  FileId id = FileId::None;
+  std::string path;
+  /// The bytes as saved, so that spans can be used to edit the file. Readers start at `start`.
+  std::string bytes;
+  /// Where the text begins: after the byte order mark, if there is one.
+  std::uint32_t start = 0;
+  /// Set when the file cannot be read or is not UTF-8. It must not be parsed then.
+  std::optional<Error> error;
+};
+
+/// Both start at 1. A column counts code points.
+struct LineColumn {
+  std::uint32_t line = 1;
+  std::uint32_t column = 1;
+};
+
+/// Reads each file once and keeps it. Thread-safe; references stay valid.
+class SourceManager {
+ public:
+  explicit SourceManager(const FileSystem& files) : fileSystem_(files) {}
+
+  const FileSystem& fileSystem() const { return fileSystem_; }
+
+  const SourceFile& load(const std::string& path);
+  /// Adds text that is not on disk, such as the value of `--vars`, under a name for messages.
+  const SourceFile& add(std::string name, std::string text);
+
+  const SourceFile& file(FileId id) const;
+  std::string_view text(const Span& span) const;
+  LineColumn lineColumn(FileId id, std::uint32_t offset) const;
+  /// The line that holds `offset`, without its line ending.
+  Span lineAt(FileId id, std::uint32_t offset) const;
+
+ private:
+  const SourceFile& keep(SourceFile file);
+
+  const FileSystem& fileSystem_;
+  mutable std::shared_mutex mutex_;
+  std::deque<SourceFile> files_;
+  std::unordered_map<std::string, const SourceFile*> byPath_;
+};
+
+}  // namespace inclint

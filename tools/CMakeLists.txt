@@ -1,0 +1,1 @@
+inclint_library(report PUBLIC inclint_rules PRIVATE deps::json)
