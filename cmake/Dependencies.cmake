@@ -8,7 +8,6 @@ set(INCLINT_PACKAGES
     antlr-cpp-runtime=4.13.1
     cli11=2.7.2
     fmt=12.2.0
-    howardhinnant_date=3.0.4
     nlohmann_json=3.12.0
     pcre2=10.47
     pcre2-static=10.47

@@ -1,0 +1,60 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <variant>
+#include <vector>
+
+#include "analysis/ir/Query.h"
+#include "frontend/adapter/Adapter.h"
+
+namespace inclint::ir {
+
+/// Why a text gave no IR.
+struct BindError {
+  enum class Kind : std::uint8_t {
+    NotUnderstood,  ///< It may well be valid SQL.
+    Malformed,      ///< Provably wrong, whatever its holes stand for: a stray `and`, an empty or second `where`.
+    Limit,
+  };
+
+  Kind kind = Kind::NotUnderstood;
+  std::string message;
+  Range range;
+};
+
+/// Parses and binds one query. Ranges are offsets into `sql`.
+std::variant<Query, BindError> bindQuery(std::string_view sql, Adapter adapter);
+
+/// A table that a lone expression can see. Its name is in lower case, and empty if it has none.
+struct ScopeTable {
+  std::string name;
+  bool takesBareNames = false;
+};
+
+/// A column name in a lone expression, outside any subquery that has it.
+struct NameUse {
+  std::string qualifier;  ///< As written; empty for a bare name.
+  std::string name;
+  Range range;
+};
+
+struct Expression {
+  Query query;
+  ScalarId root{};
+  std::vector<RelId> tables;  ///< A Scan for each `ScopeTable`.
+  std::vector<NameUse> names;
+  bool topLevelOr = false;  ///< It has an `or` outside all brackets.
+};
+
+/// Parses and binds an expression from config: a predicate, a key or a partition value.
+std::variant<Expression, BindError> bindExpression(std::string_view sql, Adapter adapter,
+                                                   const std::vector<ScopeTable>& tables);
+
+/// A `delete from <table> [where ..]`, as found in hooks, bound as `select * from <table> [where ..]`.
+/// A `truncate` has no filter. Other statements of the script are skipped.
+std::vector<Query> bindDeletes(std::string_view script, Adapter adapter);
+
+}  // namespace inclint::ir

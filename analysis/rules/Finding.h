@@ -1,0 +1,72 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "frontend/basic/Span.h"
+
+namespace inclint {
+
+enum class Severity : std::uint8_t { Advice, Warning, Error };
+
+enum class Consequence : std::uint8_t {
+  LostRows,
+  DuplicatedRows,
+  StaleRows,
+  WrongValues,
+  RunFails,
+  FullScan,
+  NoEffect,
+};
+
+/// As in JSON and `.inclint.yml`: "warning", "lost-rows".
+std::string_view nameOf(Severity severity);
+std::string_view nameOf(Consequence consequence);
+
+struct Label {
+  Location location;
+  std::string message;
+};
+
+/// Replaces the bytes of `span`. An empty span inserts.
+struct Edit {
+  Span span;
+  std::string replacement;
+};
+
+struct Finding {
+  std::string rule;
+  Severity severity = Severity::Warning;
+  Consequence consequence = Consequence::WrongValues;
+  std::string model;  ///< Empty for a fault in a file that belongs to no model.
+  std::string message;
+  Label primary;
+  std::vector<Label> labels;
+  std::string example;  ///< A concrete run and row that go wrong.
+  /// What the finding takes for granted, such as the meaning of a column's name, and how to declare otherwise.
+  std::vector<std::string> assumptions;
+  std::string help;
+  std::vector<Edit> fix;  ///< Only when there is one right answer.
+  /// Tells this finding from others of the same rule and model, by names alone: never by position, spacing or numbers.
+  /// Baselines store a hash of it, so a rule's subject must not change between releases.
+  std::string subject;
+};
+
+enum class ModelStatus : std::uint8_t { Analyzed, Partial, Failed, Disabled };
+
+std::string_view nameOf(ModelStatus status);
+
+struct ModelReport {
+  std::string name;
+  std::string path;          ///< Absolute.
+  bool incremental = false;  ///< Other models have a report only for their findings.
+  std::string strategy;
+  ModelStatus status = ModelStatus::Analyzed;
+  std::string reason;  ///< For `Partial` and `Failed`.
+  std::vector<Finding> findings;
+};
+
+}  // namespace inclint
