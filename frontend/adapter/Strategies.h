@@ -1,0 +1,114 @@
+#pragma once
+
+#include <cstdint>
+#include <string_view>
+#include <vector>
+
+#include "frontend/adapter/Adapter.h"
+
+namespace inclint {
+
+enum class Strategy : std::uint8_t { Append, Merge, DeleteInsert, InsertOverwrite, ReplaceWhere, Microbatch, Custom };
+
+/// The value of `incremental_strategy`: "delete+insert". For `Custom` it is "custom".
+std::string_view nameOf(Strategy strategy);
+/// `Custom` for any name that dbt does not define.
+Strategy strategyNamed(std::string_view name);
+
+/// What a run does to the rows that the table already holds.
+enum class Write : std::uint8_t {
+  Insert,               ///< Nothing; the new rows are added.
+  Merge,                ///< Rows whose key is among the new rows are updated.
+  DeleteByKey,          ///< Rows whose key is among the new rows are deleted, however many share it.
+  DeleteByBatch,        ///< Rows whose event time lies in the batch are deleted.
+  DeleteByPredicates,   ///< Rows that satisfy the predicates are deleted.
+  OverwritePartitions,  ///< Partitions that hold a new row are replaced.
+  OverwriteListed,      ///< The partitions in the `partitions` setting are replaced.
+  OverwriteTable,       ///< All of them are replaced.
+  Custom,               ///< Decided by a project's macro, or by a setting whose value is unknown.
+};
+
+/// When a bad setting first makes dbt fail.
+enum class FailingRun : std::uint8_t {
+  Parse,   ///< Every dbt command.
+  First,   ///< Every run.
+  Second,  ///< Every run that finds the table. For microbatch, that is from the second batch on.
+  Never,   ///< dbt goes on as if the setting were absent.
+};
+
+/// How an adapter combines `incremental_predicates` with the conditions of its own statement.
+enum class Brackets : std::uint8_t {
+  Each,   ///< `own and (a) and (b)`
+  Whole,  ///< `own and (a and b)`
+  None,   ///< `own and a and b`
+};
+
+/// What one strategy does on one adapter.
+struct StrategyFacts {
+  /// What happens when the key or the partitions that `write` works by are not set.
+  enum class Lacking : std::uint8_t { Inserts, OverwritesTable, FailsFirstRun, FailsSecondRun };
+
+  Strategy strategy = Strategy::Append;
+  Write write = Write::Insert;
+  /// The file formats or table types that this row holds for. Empty for all.
+  std::vector<std::string_view> formats;
+  Lacking lacking = Lacking::Inserts;
+
+  /// The names that the statement gives to the table and to the new rows. Empty where it gives none.
+  std::string_view targetAlias;
+  std::string_view sourceAlias;
+  /// Both are in scope for a predicate, so that a bare column is ambiguous.
+  bool seesBothSides = false;
+  /// A key that is a list brings both into scope, under these names.
+  std::string_view listKeyTargetAlias;
+
+  bool takesPredicates = false;
+  bool takesPredicateString = false;
+  /// `predicates` is a second name for `incremental_predicates`.
+  bool takesPredicatesAlias = true;
+  Brackets brackets = Brackets::None;
+  /// The predicates choose which new rows are written, in place of which stored rows are searched.
+  bool predicatesFilterNewRows = false;
+
+  bool nullKeysMatch = false;
+  /// `enable_truthy_nulls_equals_macro` makes nulls match, for a key that is one string.
+  bool honoursTruthyNulls = false;
+  /// The key's text is quoted as one column name.
+  bool quotesKey = false;
+  bool refusesKey = false;
+  /// A batch writes only the rows whose event time lies in it.
+  bool insertsOnlyBatch = false;
+};
+
+/// What an adapter does with incremental models, whatever the strategy.
+struct IncrementalFacts {
+  std::vector<StrategyFacts> strategies;
+  Strategy defaultStrategy = Strategy::Append;
+  Strategy defaultStrategyWithKey = Strategy::Append;
+  bool allowsCustomStrategy = true;
+  FailingRun unsupportedStrategyFails = FailingRun::First;
+
+  /// The setting that picks a row of `strategies` by its `formats`, and its default. Empty where there is none.
+  std::string_view formatSetting;
+  std::string_view defaultFormat;
+  /// The setting that partitions a table. Empty where tables have no partitions that dbt knows of.
+  std::string_view partitionSetting;
+  /// It is a map of `field`, `data_type`, `granularity` and so on, and not a list of columns.
+  bool partitionIsMap = false;
+  std::string_view clusterSetting;
+  /// An overwrite replaces by the clustering columns when there are no partitions.
+  bool overwritesByCluster = false;
+  /// `target_alias` and `source_alias` rename the two sides of a merge.
+  bool hasAliasSettings = false;
+  /// dbt replaces an alias in a predicate with the table's name, but only if it is all in one case.
+  bool rewritesAlias = false;
+  /// Two new rows with one key fail a merge, where otherwise one of them is kept.
+  bool duplicateMatchFails = true;
+};
+
+const IncrementalFacts& incrementalFacts(Adapter adapter);
+
+/// Null when the adapter lacks the strategy for tables of this format.
+const StrategyFacts* findStrategy(Adapter adapter, Strategy strategy, std::string_view format);
+
+}  // namespace inclint
