@@ -1,1 +1,1 @@
-inclint_library(report PUBLIC inclint_rules PRIVATE deps::json)
+inclint_library(report PUBLIC inclint_rules PRIVATE deps::antlr deps::json)

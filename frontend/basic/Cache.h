@@ -1,0 +1,25 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+
+namespace inclint {
+
+/// Keeps values from one run to the next. It may forget anything, and forgets all when inclint's build changes.
+/// A value must be a pure function of what its stamp covers, and must hold no secret. All methods are thread-safe.
+class Cache {
+ public:
+  virtual ~Cache() = default;
+
+  /// Differs whenever the bytes of the file, or the names in the folder, may differ. It reads neither.
+  /// Several stamps and other inputs are combined with `Hash`.
+  virtual std::uint64_t stampOf(const std::string& path) const = 0;
+  /// The value that an earlier run stored under this key with this stamp. It lives as long as the cache.
+  virtual std::optional<std::string_view> find(std::string_view key, std::uint64_t stamp) const = 0;
+  /// Replaces the key's value, for later runs.
+  virtual void store(std::string key, std::uint64_t stamp, std::string value) const = 0;
+};
+
+}  // namespace inclint

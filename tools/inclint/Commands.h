@@ -1,0 +1,22 @@
+#pragma once
+
+#include <cstdint>
+
+#include "tools/inclint/Options.h"
+
+/// One function for each command, in a file of its name. Each throws `Failure` for what ends in `ExitCode::Trouble`.
+namespace inclint::cli {
+
+enum class ExitCode : std::uint8_t {
+  Clean = 0,
+  Findings = 1,  ///< Also a model that dbt would refuse, under `compile`.
+  Trouble = 2,   ///< Wrong usage, no project, or a fault of inclint's own.
+};
+
+ExitCode runLint(const LintOptions& options);
+ExitCode runCompile(const CompileOptions& options);
+ExitCode runExplain(const ExplainOptions& options);
+ExitCode runRules(const RulesOptions& options);
+ExitCode runInit(const InitOptions& options);
+
+}  // namespace inclint::cli

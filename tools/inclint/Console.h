@@ -1,0 +1,45 @@
+#pragma once
+
+#include <chrono>
+#include <cstddef>
+#include <mutex>
+#include <string>
+#include <string_view>
+
+#include "tools/report/Terminal.h"
+
+namespace inclint::cli {
+
+/// Makes a closed pipe or a file size limit an error of `print` instead of a signal. Call once, first.
+void prepareConsole();
+
+/// Writes results to standard output, unchanged. Throws `Failure` on a closed pipe or a full disk.
+void print(std::string_view text);
+/// Writes "`kind`: `message`" to standard error, as one printable line. The kind is "note", "warning" and so on.
+void tell(std::string_view kind, std::string_view message);
+
+/// Coloured only if standard output is a terminal and `NO_COLOR` is not set.
+report::Palette outputPalette();
+
+/// Counts work on standard error, if that is a terminal and the work has taken a second. Thread-safe.
+class Progress {
+ public:
+  /// The activity reads as in "checking 12 of 40 models".
+  Progress(std::string activity, std::size_t models);
+  Progress(const Progress&) = delete;
+  Progress& operator=(const Progress&) = delete;
+  ~Progress();
+
+  void advance();
+
+ private:
+  std::string activity_;
+  std::size_t total_;
+  bool enabled_;
+  std::mutex mutex_;
+  std::size_t done_ = 0;
+  std::chrono::steady_clock::time_point nextDraw_;
+  bool drawn_ = false;
+};
+
+}  // namespace inclint::cli

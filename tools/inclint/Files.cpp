@@ -1,0 +1,93 @@
+#include "tools/inclint/Files.h"
+
+#include <cerrno>
+#include <cstdio>
+#include <filesystem>
+#include <random>
+#include <system_error>
+
+#include "frontend/basic/FileSystem.h"
+#include "frontend/basic/Format.h"
+#include "tools/inclint/Failure.h"
+
+namespace inclint::cli {
+namespace {
+
+namespace fs = std::filesystem;
+
+void writeInPlace(const fs::path& path, const char* mode, std::string_view bytes) {
+  std::FILE* file = std::fopen(path.string().c_str(), mode);
+  if (file == nullptr)
+    throw std::system_error(errno, std::generic_category());
+  const bool written = bytes.empty() || std::fwrite(bytes.data(), 1, bytes.size(), file) == bytes.size();
+  if (std::fclose(file) != 0 || !written)
+    throw std::system_error(errno, std::generic_category());
+}
+
+void replaceFile(const fs::path& path, const fs::file_status& old, std::string_view bytes) {
+  fs::create_directories(path.parent_path());
+  const fs::path draft = path.parent_path() / format(".inclint-{:08x}.tmp", std::random_device()());
+  try {
+    writeInPlace(draft, "wbx", bytes);
+    if (fs::exists(old))
+      fs::permissions(draft, old.permissions());
+    fs::rename(draft, path);
+  } catch (const std::system_error&) {
+    std::error_code ignored;
+    fs::remove(draft, ignored);
+    throw;
+  }
+}
+
+}  // namespace
+
+const std::string& workingFolder() {
+  static const std::string folder = fs::current_path().generic_string();
+  return folder;
+}
+
+std::string absolutePath(const std::string& path) {
+  return joinPath(workingFolder(), path);
+}
+
+std::string relativePath(const std::string& path, const std::string& folder) {
+  const std::string relative = fs::path(path).lexically_relative(folder).generic_string();
+  return relative.empty() ? path : relative;
+}
+
+std::string shownPath(const std::string& path) {
+  return relativePath(path, workingFolder());
+}
+
+std::string parentOf(const std::string& path) {
+  return fs::path(path).parent_path().generic_string();
+}
+
+bool isWithin(std::string_view path, std::string_view folder) {
+  return path.starts_with(folder) &&
+         (path.size() == folder.size() || folder.ends_with('/') || path[folder.size()] == '/');
+}
+
+std::optional<std::string> nearestFolderWith(const std::string& name, std::string start) {
+  while (!diskFileSystem().status(joinPath(start, name))) {
+    std::string parent = parentOf(start);
+    if (parent == start)
+      return std::nullopt;
+    start = std::move(parent);
+  }
+  return start;
+}
+
+void writeAtomically(const std::string& path, std::string_view bytes) {
+  try {
+    const fs::file_status old = fs::status(path);
+    if (fs::exists(old) && !fs::is_regular_file(old))
+      writeInPlace(path, "wb", bytes);
+    else
+      replaceFile(fs::weakly_canonical(fs::absolute(path)), old, bytes);
+  } catch (const std::system_error& error) {
+    throw Failure(format("cannot write {}: {}", shownPath(path), error.code().message()));
+  }
+}
+
+}  // namespace inclint::cli

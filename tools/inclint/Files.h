@@ -1,0 +1,27 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+
+/// Paths as `FileSystem` has them (absolute, normalized, with forward slashes), and writing.
+namespace inclint::cli {
+
+const std::string& workingFolder();
+/// A path from the command line, resolved against the working folder.
+std::string absolutePath(const std::string& path);
+std::string relativePath(const std::string& path, const std::string& folder);
+/// As users see paths: relative to the working folder. A name that is no path, such as `--vars`, stays as it is.
+std::string shownPath(const std::string& path);
+/// The root is its own parent.
+std::string parentOf(const std::string& path);
+/// Whether `path` is `folder` or lies below it.
+bool isWithin(std::string_view path, std::string_view folder);
+/// The nearest folder, from `start` upwards, that holds `name`.
+std::optional<std::string> nearestFolderWith(const std::string& name, std::string start);
+
+/// Replaces or creates a file, and its folders, so that a reader or a crash sees all of the old bytes or all of the
+/// new. Permissions are kept, a link is followed, and a device or a pipe is written to. Throws `Failure`.
+void writeAtomically(const std::string& path, std::string_view bytes);
+
+}  // namespace inclint::cli
