@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "frontend/dbt/Data.h"
@@ -14,6 +15,9 @@ enum class NodeId : std::uint32_t {};
 
 enum class NodeKind : std::uint8_t { Model, Seed, Snapshot, Source };
 enum class Language : std::uint8_t { Sql, Python, None };
+
+/// dbt's `resource_type`: "model".
+std::string_view nameOf(NodeKind kind);
 
 struct Node {
   NodeKind kind = NodeKind::Model;

@@ -1,0 +1,40 @@
+#include "frontend/dbt/Node.h"
+
+namespace inclint::dbt {
+
+std::string_view nameOf(NodeKind kind) {
+  switch (kind) {
+    case NodeKind::Model: return "model";
+    case NodeKind::Seed: return "seed";
+    case NodeKind::Snapshot: return "snapshot";
+    case NodeKind::Source: break;
+  }
+  return "source";
+}
+
+std::string Node::uniqueId() const {
+  return std::string(nameOf(kind)) + '.' + package + '.' + displayName();
+}
+
+std::string Node::displayName() const {
+  if (kind == NodeKind::Source)
+    return sourceName + '.' + name;
+  return version.empty() ? name : name + ".v" + version;
+}
+
+std::string RelationName::render() const {
+  std::string result;
+  const auto add = [&](const std::string& part, bool quoted) {
+    if (part.empty())
+      return;
+    if (!result.empty())
+      result += '.';
+    result += quoted ? quote + part + quote : part;
+  };
+  add(database, quoteDatabase);
+  add(schema, quoteSchema);
+  add(identifier, quoteIdentifier);
+  return result;
+}
+
+}  // namespace inclint::dbt
