@@ -23,18 +23,7 @@ std::string Node::displayName() const {
 }
 
 std::string RelationName::render() const {
-  std::string result;
-  const auto add = [&](const std::string& part, bool quoted) {
-    if (part.empty())
-      return;
-    if (!result.empty())
-      result += '.';
-    result += quoted ? quote + part + quote : part;
-  };
-  add(database, quoteDatabase);
-  add(schema, quoteSchema);
-  add(identifier, quoteIdentifier);
-  return result;
+  return spellRelation(adapter, database, schema, identifier, quoting);
 }
 
 }  // namespace inclint::dbt

@@ -6,6 +6,7 @@
 #include <string_view>
 #include <vector>
 
+#include "frontend/adapter/Naming.h"
 #include "frontend/dbt/Data.h"
 
 namespace inclint::dbt {
@@ -40,10 +41,8 @@ struct RelationName {
   std::string database;
   std::string schema;
   std::string identifier;
-  bool quoteDatabase = false;
-  bool quoteSchema = false;
-  bool quoteIdentifier = false;
-  char quote = '"';
+  QuotePolicy quoting;
+  Adapter adapter = Adapter::Postgres;
 
   /// As dbt writes it, leaving out empty parts.
   std::string render() const;

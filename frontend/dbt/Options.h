@@ -1,31 +1,16 @@
 #pragma once
 
-#include <cstddef>
-#include <functional>
 #include <map>
 #include <optional>
 #include <string>
 #include <vector>
 
 #include "frontend/adapter/Adapter.h"
+#include "frontend/basic/Cache.h"
 #include "frontend/basic/Calendar.h"
 #include "frontend/dbt/Data.h"
 
 namespace inclint::dbt {
-
-/// Keeps bytes between runs, for one project and one build of inclint. The project checks for itself whether what it
-/// loads is still true. A store may forget anything, but must give back either the whole value or nothing.
-class CacheStore {
- public:
-  virtual ~CacheStore() = default;
-
-  /// Keys are short lower-case words, fit to be file names.
-  virtual std::optional<std::string> load(const std::string& key) const = 0;
-  virtual void store(const std::string& key, const std::string& bytes) const = 0;
-};
-
-/// Calls `work` with each index below `count`, on any threads, and returns when all are done.
-using ParallelFor = std::function<void(std::size_t count, const std::function<void(std::size_t)>& work)>;
 
 /// All paths are absolute.
 struct ProjectOptions {
@@ -42,9 +27,8 @@ struct ProjectOptions {
   std::optional<Instant> now;            ///< Without it the clock is an unknown value.
   std::map<std::string, std::string> environment;
 
-  const CacheStore* cache = nullptr;  ///< Must outlive the project.
-  /// Used by `Project::open` and by the queries on the whole graph. Without it they use the calling thread.
-  ParallelFor parallelFor;
+  const Cache* cache = nullptr;  ///< Must outlive the project.
+  unsigned threads = 1;          ///< For `Project::open` and the queries on the whole graph.
 };
 
 }  // namespace inclint::dbt

@@ -113,11 +113,11 @@ class Project {
   /// The models whose own file is one of these, or lies in one of these folders. Sorted.
   std::vector<NodeId> modelsAt(const std::vector<std::string>& paths) const;
 
-  /// Writes what was learned to `ProjectOptions::cache`, if anything is new. No other call may be under way.
-  void saveCache() const;
-
  private:
   std::unique_ptr<Workspace> workspace_;
 };
+
+/// The adapter that the project's profile names, if there is a profile. Reads no other file of the project.
+std::optional<Adapter> profileAdapter(SourceManager& sources, const ProjectOptions& options);
 
 }  // namespace inclint::dbt
