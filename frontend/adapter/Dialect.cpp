@@ -1,0 +1,85 @@
+#include "frontend/adapter/Dialect.h"
+
+#include "frontend/basic/Strings.h"
+
+namespace inclint {
+namespace {
+
+constexpr Dialect::Aliases kAliasesEverywhere{.inSelect = true, .inWhere = true, .inGroupBy = true, .inHaving = true};
+
+constexpr Dialect kSnowflakeDialect{
+    .dollarQuotedStrings = true,
+    .backslashEscapes = true,
+    .slashComments = true,
+    .names = Dialect::Case::FoldsUpper,
+    .aliases = kAliasesEverywhere,
+    .colonPaths = true,
+};
+
+constexpr Dialect kBigQueryDialect{
+    .doubleQuotedStrings = true,
+    .tripleQuotedStrings = true,
+    .backslashEscapes = true,
+    .hashComments = true,
+    .aliases = {.inGroupBy = true, .inHaving = true, .hideColumns = true},
+    .unitComesLast = true,
+    .weekStart = std::chrono::Sunday,
+};
+
+constexpr Dialect kPostgresDialect{
+    .dollarQuotedStrings = true,
+    .nestedComments = true,
+    .names = Dialect::Case::FoldsLower,
+    .aliases = {.inGroupBy = true},
+    .jsonArrows = true,
+};
+
+constexpr Dialect kRedshiftDialect{
+    .dollarQuotedStrings = true,
+    .backslashEscapes = true,
+    .nestedComments = true,
+    .aliases = kAliasesEverywhere,
+    .jsonArrows = true,
+};
+
+constexpr Dialect kDuckDbDialect{
+    .dollarQuotedStrings = true,
+    .nestedComments = true,
+    .aliases = kAliasesEverywhere,
+    .jsonArrows = true,
+};
+
+constexpr Dialect kSparkDialect{
+    .doubleQuotedStrings = true,
+    .backslashEscapes = true,
+    .nestedComments = true,
+    .aliases = {.inSelect = true, .inGroupBy = true, .inHaving = true},
+    .colonPaths = true,
+};
+
+constexpr Dialect kTrinoDialect{};
+
+}  // namespace
+
+const Dialect& dialectOf(Adapter adapter) {
+  switch (adapter) {
+    case Adapter::Snowflake: return kSnowflakeDialect;
+    case Adapter::BigQuery: return kBigQueryDialect;
+    case Adapter::Postgres: return kPostgresDialect;
+    case Adapter::Redshift: return kRedshiftDialect;
+    case Adapter::DuckDb: return kDuckDbDialect;
+    case Adapter::Databricks:
+    case Adapter::Spark: return kSparkDialect;
+    case Adapter::Trino:
+    case Adapter::Athena: break;
+  }
+  return kTrinoDialect;
+}
+
+std::string canonicalName(std::string_view name, bool quoted, const Dialect& dialect) {
+  if (quoted && dialect.names != Dialect::Case::Ignored)
+    return std::string(name);
+  return dialect.names == Dialect::Case::FoldsUpper ? upper(name) : lower(name);
+}
+
+}  // namespace inclint

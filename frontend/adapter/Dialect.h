@@ -1,0 +1,51 @@
+#pragma once
+
+#include <chrono>
+#include <cstdint>
+#include <string>
+#include <string_view>
+
+#include "frontend/adapter/Adapter.h"
+
+namespace inclint {
+
+/// How a warehouse reads the text of a query.
+struct Dialect {
+  /// What decides whether two names are the same.
+  enum class Case : std::uint8_t {
+    Ignored,     ///< Quoted or not.
+    FoldsUpper,  ///< A bare name means its upper-case form, and a quoted one is exact.
+    FoldsLower,
+  };
+
+  /// The clauses that can use an alias of their own select list. `qualify` and `order by` always can.
+  struct Aliases {
+    bool inSelect = false;
+    bool inWhere = false;
+    bool inGroupBy = false;
+    bool inHaving = false;
+    bool hideColumns = false;  ///< After `where`, an alias wins over an input column of the same name.
+  };
+
+  bool doubleQuotedStrings = false;  ///< Otherwise `"a"` is a name. Backticks always quote a name.
+  bool tripleQuotedStrings = false;
+  bool dollarQuotedStrings = false;
+  bool backslashEscapes = false;
+  bool hashComments = false;
+  bool slashComments = false;
+  bool nestedComments = false;
+
+  Case names = Case::Ignored;
+  Aliases aliases;
+  bool colonPaths = false;     ///< `payload:user.id`
+  bool jsonArrows = false;     ///< `payload -> 'user'`. Otherwise an arrow makes a lambda.
+  bool unitComesLast = false;  ///< `date_trunc(ts, day)`
+  std::chrono::weekday weekStart = std::chrono::Monday;
+};
+
+const Dialect& dialectOf(Adapter adapter);
+
+/// A form of an unquoted name that is equal for exactly the spellings that the warehouse takes for one name.
+std::string canonicalName(std::string_view name, bool quoted, const Dialect& dialect);
+
+}  // namespace inclint
