@@ -141,7 +141,7 @@ struct WritePlan {
   /// What really happens. A merge or delete+insert with no key is `Insert`; with an unknown key it is taken to have
   /// one. It is `Custom` whenever `facts` is null.
   Write write = Write::Insert;
-  /// A macro of the project replaces dbt's SQL for this strategy, so `write` is a guess.
+  /// The macro of the project that writes the SQL. If it replaces one of dbt's, `write` is a guess.
   std::string overridingMacro;
 
   /// `unique_key`, whether or not it has an effect.
@@ -196,6 +196,9 @@ struct WritePlan {
 
 /// Plans an incremental model from its config alone. It renders no SQL beyond what the config needs.
 WritePlan planWrite(const dbt::Project& project, dbt::NodeId model);
+
+/// The macro that dbt looks for to write the strategy's SQL: `get_incremental_delete_insert_sql`.
+std::string strategyMacro(const WritePlan& plan);
 
 /// How the table of any model is partitioned, incremental or not.
 std::optional<Partitioning> planPartitioning(const dbt::Config& config, Adapter adapter);

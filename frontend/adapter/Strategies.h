@@ -43,6 +43,14 @@ enum class Brackets : std::uint8_t {
   None,   ///< `own and a and b`
 };
 
+/// What dbt does with a string where a list belongs.
+enum class StringForList : std::uint8_t {
+  Accepted,
+  Refused,
+  Split,    ///< Each character becomes an item of the statement, which the warehouse then rejects.
+  Ignored,  ///< Each character is looked for among the columns, and none is found.
+};
+
 /// What one strategy does on one adapter.
 struct StrategyFacts {
   /// What happens when the key or the partitions that `write` works by are not set.
@@ -53,6 +61,8 @@ struct StrategyFacts {
   /// The file formats or table types that this row holds for. Empty for all.
   std::vector<std::string_view> formats;
   Lacking lacking = Lacking::Inserts;
+  /// The macro of dbt that writes the statement, where a project can replace it.
+  std::string_view macro;
 
   /// The names that the statement gives to the table and to the new rows. Empty where it gives none.
   std::string_view targetAlias;
@@ -63,7 +73,7 @@ struct StrategyFacts {
   std::string_view listKeyTargetAlias;
 
   bool takesPredicates = false;
-  bool takesPredicateString = false;
+  StringForList predicateString = StringForList::Refused;
   /// `predicates` is a second name for `incremental_predicates`.
   bool takesPredicatesAlias = true;
   Brackets brackets = Brackets::None;
@@ -76,6 +86,16 @@ struct StrategyFacts {
   /// The key's text is quoted as one column name.
   bool quotesKey = false;
   bool refusesKey = false;
+  /// With no key the merge is never built, so none of its settings can fail.
+  bool keylessSkipsMerge = false;
+  /// With a key, the new rows must be staged in a table, since two statements read them.
+  bool keyNeedsStagingTable = false;
+  /// A setting that names the columns to match by, in place of `unique_key`.
+  std::string_view joinSetting;
+  /// A setting with which the merge also removes stored rows.
+  std::string_view deleteSetting;
+  StringForList updateColumnsString = StringForList::Split;
+  StringForList excludeColumnsString = StringForList::Ignored;
   /// A batch writes only the rows whose event time lies in it.
   bool insertsOnlyBatch = false;
 };
@@ -87,6 +107,9 @@ struct IncrementalFacts {
   Strategy defaultStrategyWithKey = Strategy::Append;
   bool allowsCustomStrategy = true;
   FailingRun unsupportedStrategyFails = FailingRun::First;
+
+  /// The macro that chooses between a view and a table for the new rows.
+  std::string_view stagingTypeMacro;
 
   /// The setting that picks a row of `strategies` by its `formats`, and its default. Empty where there is none.
   std::string_view formatSetting;

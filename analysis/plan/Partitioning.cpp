@@ -1,0 +1,61 @@
+#include "analysis/plan/Settings.h"
+#include "frontend/basic/Strings.h"
+
+namespace inclint::plan {
+namespace {
+
+std::optional<TimeUnit> granularityOf(const dbt::Data& setting) {
+  if (setting.isNull())
+    return TimeUnit::Day;
+  for (const TimeUnit unit : {TimeUnit::Hour, TimeUnit::Day, TimeUnit::Month, TimeUnit::Year}) {
+    if (equalsIgnoringCase(setting.str(), nameOf(unit)))
+      return unit;
+  }
+  return std::nullopt;
+}
+
+std::optional<IntegerRange> rangeOf(const dbt::Data& setting) {
+  const auto start = setting["start"].asInt();
+  const auto end = setting["end"].asInt();
+  const auto interval = setting["interval"].asInt();
+  if (!start || !end || !interval)
+    return std::nullopt;
+  return IntegerRange{*start, *end, *interval};
+}
+
+Partitioning readPartitionMap(const dbt::Config& config, const dbt::Setting& setting) {
+  const dbt::Data& map = setting.value;
+  Partitioning result;
+  result.columns = {.setting = setting.key, .location = setting.keyLocation};
+  if (map["field"].isString() && !map["field"].holdsUnknown())
+    result.columns.items.push_back(map["field"].text());
+  else
+    result.columns.unknown = true;
+
+  if (map.isMap() && !map["data_type"].holdsUnknown()) {
+    result.dataType = map["data_type"].isNull() ? "date" : lower(map["data_type"].str());
+    if (result.dataType == "int64")
+      result.range = rangeOf(map["range"]);
+    else
+      result.granularity = granularityOf(map["granularity"]);
+  }
+  result.byIngestionTime = map["time_ingestion_partitioning"].asBool().value_or(false);
+  result.copiesPartitions = map["copy_partitions"].asBool().value_or(false);
+  result.requiresFilter = config.boolean("require_partition_filter").valueOr(false);
+  result.requiresFilterLocation = placeOf(config, "require_partition_filter");
+  return result;
+}
+
+}  // namespace
+
+std::optional<Partitioning> planPartitioning(const dbt::Config& config, Adapter adapter) {
+  const IncrementalFacts& facts = incrementalFacts(adapter);
+  const dbt::Setting* setting = config.find(facts.partitionSetting);
+  if (!setting || !setting->value.truthy())
+    return std::nullopt;
+  if (facts.partitionIsMap)
+    return readPartitionMap(config, *setting);
+  return Partitioning{.columns = readList(config, facts.partitionSetting)};
+}
+
+}  // namespace inclint::plan

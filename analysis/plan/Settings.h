@@ -1,0 +1,32 @@
+#pragma once
+
+#include <string_view>
+
+#include "analysis/plan/WritePlan.h"
+#include "frontend/dbt/Config.h"
+
+/// What the parts of the planner share.
+namespace inclint::plan {
+
+/// An item that is wholly unknown is left out, and makes the list `unknown`.
+TextList readList(const dbt::Config& config, std::string_view setting);
+
+/// Where a setting's name is written, or `fallback` if it is not set.
+Location placeOf(const dbt::Config& config, std::string_view setting, const Location& fallback = {});
+
+/// The strategy, for a message: "`merge`", or "`merge`, the default on Snowflake,".
+std::string strategyInMessage(const WritePlan& plan);
+
+/// Whether `alias.key` is not SQL, or names a column that both sides of a merge have without saying which.
+bool cannotFollowAlias(std::string_view key);
+
+/// Reads the settings that dbt checks when it parses a microbatch model, and adds their problems.
+Microbatch readMicrobatch(const dbt::Config& config, WritePlan& plan);
+
+/// Adds the problem of a strategy that has no row in the adapter's table and no macro.
+void addUnsupportedStrategy(WritePlan& plan);
+/// Adds the problems of the other settings. `plan` is otherwise complete.
+void addProblems(const dbt::Project& project, const dbt::Config& config, WritePlan& plan);
+void addIgnoredSettings(const dbt::Config& config, WritePlan& plan);
+
+}  // namespace inclint::plan

@@ -1,0 +1,286 @@
+#include "analysis/plan/WritePlan.h"
+
+#include <algorithm>
+
+#include "analysis/plan/Settings.h"
+#include "frontend/basic/Format.h"
+#include "frontend/basic/Strings.h"
+#include "frontend/dbt/Project.h"
+
+namespace inclint::plan {
+namespace {
+
+bool isFlagOn(const dbt::Project& project, std::string_view flag) {
+  return project.flags()[flag].asBool().value_or(false);
+}
+
+/// The columns of a key such as `'a, b'`, or the key itself if it is no plain list of names.
+std::vector<Text> splitAtCommas(const Text& key) {
+  std::vector<Text> parts;
+  std::size_t begin = 0;
+  for (const std::string& part : split(key.str(), ',')) {
+    const std::string_view name = trim(part);
+    if (cannotFollowAlias(name))
+      return {key};
+    parts.push_back(key.substr(begin + static_cast<std::size_t>(name.data() - part.data()), name.size()));
+    begin += part.size() + 1;
+  }
+  return parts;
+}
+
+bool holdsDeleteAction(const dbt::Data& clauses) {
+  const dbt::Data::List& items = clauses.items();
+  return std::any_of(items.begin(), items.end(),
+                     [](const dbt::Data& clause) { return clause["action"].str() == "delete"; });
+}
+
+class Planner {
+ public:
+  Planner(const dbt::Project& project, dbt::NodeId model)
+      : project_(project), config_(project.config(model)), adapter_(incrementalFacts(project.adapter())) {
+    plan_.adapter = project.adapter();
+  }
+
+  WritePlan run() && {
+    readTableSettings();
+    chooseStrategy();
+    findRow();
+    if (plan_.strategy == Strategy::Microbatch)
+      plan_.microbatch = readMicrobatch(config_, plan_);
+    readPredicates();
+    if (plan_.facts) {
+      chooseWrite();
+      applyKey();
+      applyPredicates();
+      applyMergeSettings();
+      applyPartitionSettings();
+      addIgnoredSettings(config_, plan_);
+    }
+    addProblems(project_, config_, plan_);
+    std::stable_sort(plan_.problems.begin(), plan_.problems.end(),
+                     [](const Problem& left, const Problem& right) { return left.fails < right.fails; });
+    return std::move(plan_);
+  }
+
+ private:
+  void readTableSettings() {
+    plan_.configuredKey = readList(config_, "unique_key");
+    plan_.partitioning = planPartitioning(config_, plan_.adapter);
+    plan_.clustering = readList(config_, adapter_.clusterSetting);
+    plan_.duplicateMatchFails = adapter_.duplicateMatchFails;
+
+    const dbt::Data& fullRefresh = config_["full_refresh"];
+    plan_.fullRefresh = fullRefresh.asBool();
+    plan_.fullRefreshIsUnknown = fullRefresh.holdsUnknown();
+
+    const dbt::Data& mode = config_["on_schema_change"];
+    if (!mode.isNull())
+      plan_.onSchemaChangeLocation = placeOf(config_, "on_schema_change");
+    if (mode.holdsUnknown())
+      plan_.onSchemaChange = SchemaChange::Unknown;
+    else if (mode.str() == "append_new_columns")
+      plan_.onSchemaChange = SchemaChange::AppendNewColumns;
+    else if (mode.str() == "sync_all_columns")
+      plan_.onSchemaChange = SchemaChange::SyncAllColumns;
+    else if (mode.str() == "fail")
+      plan_.onSchemaChange = SchemaChange::Fail;
+
+    // A catalog integration, which is defined outside the model, can choose the format.
+    const dbt::Data& format = config_[adapter_.formatSetting];
+    formatIsUnknown_ = format.holdsUnknown() || (format.isNull() && !config_["catalog_name"].isNull());
+    if (!formatIsUnknown_)
+      plan_.format = format.truthy() ? lower(format.str()) : std::string(adapter_.defaultFormat);
+  }
+
+  void chooseStrategy() {
+    const dbt::Data& named = config_["incremental_strategy"];
+    plan_.strategyIsExplicit = named.truthy() && !(named.str() == "default" && adapter_.allowsCustomStrategy);
+    plan_.strategyLocation = placeOf(config_, plan_.strategyIsExplicit ? "incremental_strategy" : "materialized");
+    plan_.strategyIsUnknown = named.holdsUnknown();
+    if (plan_.strategyIsUnknown) {
+      plan_.strategy = Strategy::Custom;
+    } else if (plan_.strategyIsExplicit) {
+      plan_.strategyName = named.display();
+      plan_.strategy = strategyNamed(plan_.strategyName);
+    } else {
+      plan_.strategy = plan_.configuredKey.none() ? adapter_.defaultStrategy : adapter_.defaultStrategyWithKey;
+      plan_.strategyName = nameOf(plan_.strategy);
+    }
+  }
+
+  void findRow() {
+    plan_.write = Write::Custom;
+    if (plan_.strategyIsUnknown || project_.hasMaterialization("incremental"))
+      return;
+    const std::string macro = strategyMacro(plan_);
+    const bool ownMacro = adapter_.allowsCustomStrategy && project_.hasMacro(macro);
+    if (plan_.strategy == Strategy::Microbatch && ownMacro &&
+        !isFlagOn(project_, "require_batched_execution_for_custom_microbatch_strategy")) {
+      // dbt then runs the model once, unbatched.
+      plan_.strategy = Strategy::Custom;
+    }
+
+    std::vector<const StrategyFacts*> rows;
+    for (const StrategyFacts& row : adapter_.strategies) {
+      if (row.strategy == plan_.strategy)
+        rows.push_back(&row);
+    }
+    if (formatIsUnknown_ && rows.size() > 1)
+      return;
+    plan_.facts =
+        formatIsUnknown_ && !rows.empty() ? rows.front() : findStrategy(plan_.adapter, plan_.strategy, plan_.format);
+    // dbt refuses one of its own names that the adapter lacks before it looks for a macro.
+    const bool freeName = plan_.strategy == Strategy::Custom || plan_.strategy == Strategy::ReplaceWhere;
+    if (plan_.facts) {
+      plan_.overridingMacro = findOverride();
+    } else if (ownMacro && freeName && rows.empty()) {
+      plan_.strategy = Strategy::Custom;
+      plan_.overridingMacro = macro;
+    } else if (!(freeName && adapter_.allowsCustomStrategy && rows.empty() && mayComeFromPackage())) {
+      addUnsupportedStrategy(plan_);
+    }
+  }
+
+  /// A misspelling of one of dbt's names is taken for what it is, even where packages are missing.
+  bool mayComeFromPackage() const {
+    std::vector<std::string> names;
+    for (const StrategyFacts& row : adapter_.strategies)
+      names.emplace_back(nameOf(row.strategy));
+    return plan_.strategy == Strategy::Custom && !project_.missingPackages().empty() &&
+           !nearest(plan_.strategyName, names);
+  }
+
+  /// The outermost of the macros on dbt's way to the statement that the project replaces.
+  std::string findOverride() const {
+    std::vector<std::string> macros;
+    if (adapter_.allowsCustomStrategy && !plan_.strategyIsExplicit)
+      macros.emplace_back("get_incremental_default_sql");
+    if (adapter_.allowsCustomStrategy)
+      macros.push_back(strategyMacro(plan_));
+    if (!plan_.facts->macro.empty())
+      macros.emplace_back(plan_.facts->macro);
+    const auto found = std::find_if(macros.begin(), macros.end(),
+                                    [&](const std::string& macro) { return project_.overridesMacro(macro); });
+    return found == macros.end() ? std::string() : *found;
+  }
+
+  void readPredicates() {
+    const bool takesAlias = !plan_.facts || plan_.facts->takesPredicatesAlias;
+    plan_.configuredPredicates =
+        readList(config_, takesAlias && config_["predicates"].truthy() ? "predicates" : "incremental_predicates");
+  }
+
+  void chooseWrite() {
+    using Lacking = StrategyFacts::Lacking;
+    plan_.write = plan_.facts->write;
+    const bool byKey = plan_.write == Write::Merge || plan_.write == Write::DeleteByKey;
+    if (byKey && plan_.configuredKey.none() && !joinsWithoutKey())
+      plan_.write = Write::Insert;
+    if (plan_.write == Write::DeleteByPredicates && plan_.configuredPredicates.none())
+      plan_.write = Write::Insert;
+    if (plan_.write != Write::OverwritePartitions)
+      return;
+
+    if (!plan_.partitioning && adapter_.overwritesByCluster && !plan_.clustering.none())
+      plan_.partitioning = Partitioning{.columns = plan_.clustering};
+    if (!plan_.partitioning) {
+      if (plan_.facts->lacking == Lacking::Inserts)
+        plan_.write = Write::Insert;
+      else if (plan_.facts->lacking == Lacking::OverwritesTable)
+        plan_.write = Write::OverwriteTable;
+    } else if (adapter_.partitionIsMap && config_["partitions"].truthy()) {
+      plan_.write = Write::OverwriteListed;
+      plan_.partitioning->listed = readList(config_, "partitions");
+    }
+  }
+
+  bool joinsWithoutKey() const {
+    return plan_.facts->write == Write::Merge && !plan_.facts->joinSetting.empty() &&
+           config_[plan_.facts->joinSetting].truthy();
+  }
+
+  void applyKey() {
+    if (plan_.write != Write::Merge && plan_.write != Write::DeleteByKey)
+      return;
+    plan_.key = joinsWithoutKey() ? readList(config_, plan_.facts->joinSetting) : plan_.configuredKey;
+    if (plan_.write == Write::DeleteByKey && !plan_.facts->quotesKey && plan_.key.items.size() == 1)
+      plan_.key.items = splitAtCommas(plan_.key.items.front());
+    plan_.nullKeysMatch = plan_.facts->nullKeysMatch || (plan_.facts->honoursTruthyNulls && plan_.key.writtenAsString &&
+                                                         isFlagOn(project_, "enable_truthy_nulls_equals_macro"));
+  }
+
+  void applyPredicates() {
+    const StrategyFacts& facts = *plan_.facts;
+    const TextList& configured = plan_.configuredPredicates;
+    const bool wellFormed = !configured.writtenAsString || facts.predicateString == StringForList::Accepted;
+    if (facts.takesPredicates && plan_.write != Write::Insert && wellFormed)
+      plan_.predicates = configured;
+
+    PredicateScope& scope = plan_.scope;
+    scope = {.targetAlias = std::string(facts.targetAlias),
+             .sourceAlias = std::string(facts.sourceAlias),
+             .bareIsAmbiguous = facts.seesBothSides,
+             .aliasNeedsOneCase = adapter_.rewritesAlias,
+             .filtersNewRows = facts.predicatesFilterNewRows};
+    if (!facts.listKeyTargetAlias.empty() && config_["unique_key"].isList()) {
+      scope.targetAlias = facts.listKeyTargetAlias;
+      scope.bareIsAmbiguous = true;
+    }
+    if (adapter_.hasAliasSettings && facts.write == Write::Merge) {
+      scope.targetAlias = config_.string("target_alias").valueOr(scope.targetAlias);
+      scope.sourceAlias = config_.string("source_alias").valueOr(scope.sourceAlias);
+    }
+    const bool onlyEachOther =
+        facts.brackets == Brackets::Whole || facts.write == Write::DeleteByPredicates || facts.predicatesFilterNewRows;
+    scope.orEscapes = facts.brackets != Brackets::Each && (!onlyEachOther || configured.items.size() > 1);
+  }
+
+  void applyMergeSettings() {
+    if (plan_.write != Write::Merge)
+      return;
+    plan_.updateColumns = readList(config_, "merge_update_columns");
+    plan_.excludeColumns = readList(config_, "merge_exclude_columns");
+    const dbt::Data& deletes = config_[plan_.facts->deleteSetting];
+    plan_.mergeDeletes =
+        deletes.isMap() ? holdsDeleteAction(deletes["when_matched"]) || holdsDeleteAction(deletes["when_not_matched"])
+                        : deletes.truthy();
+  }
+
+  void applyPartitionSettings() {
+    if (!adapter_.partitionIsMap)
+      return;
+    const std::optional<Partitioning>& partitioning = plan_.partitioning;
+    plan_.addsPartitionGuard = plan_.facts->write == Write::Merge && partitioning && partitioning->requiresFilter;
+    if (plan_.onSchemaChange == SchemaChange::Unknown || config_[adapter_.partitionSetting].holdsUnknown() ||
+        config_["partitions"].isUnknown())
+      return;
+    plan_.declaresMaxPartition =
+        partitioning && (plan_.onSchemaChange != SchemaChange::Ignore || plan_.write == Write::OverwritePartitions ||
+                         partitioning->copiesPartitions);
+  }
+
+  const dbt::Project& project_;
+  const dbt::Config& config_;
+  const IncrementalFacts& adapter_;
+  WritePlan plan_;
+  bool formatIsUnknown_ = false;
+};
+
+}  // namespace
+
+const Problem* WritePlan::problemWith(std::string_view setting) const {
+  const auto found = std::find_if(problems.begin(), problems.end(), [&](const Problem& problem) {
+    return problem.setting == setting || (setting == "incremental_predicates" && problem.setting == "predicates");
+  });
+  return found == problems.end() ? nullptr : &*found;
+}
+
+WritePlan planWrite(const dbt::Project& project, dbt::NodeId model) {
+  return Planner(project, model).run();
+}
+
+std::string strategyMacro(const WritePlan& plan) {
+  return format("get_incremental_{}_sql", replaceAll(plan.strategyName, "+", "_"));
+}
+
+}  // namespace inclint::plan
