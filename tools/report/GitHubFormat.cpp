@@ -1,0 +1,42 @@
+#include "frontend/basic/Format.h"
+#include "frontend/basic/Strings.h"
+#include "tools/report/Formats.h"
+
+namespace inclint::report {
+namespace {
+
+std::string escapeData(std::string_view printableLines) {
+  return replaceAll(replaceAll(printableLines, "%", "%25"), "\n", "%0A");
+}
+
+std::string escapeProperty(std::string_view text) {
+  return replaceAll(replaceAll(escapeData(printable(text)), ":", "%3A"), ",", "%2C");
+}
+
+std::string_view workflowCommandOf(Severity severity) {
+  return severity == Severity::Advice ? "notice" : nameOf(severity);
+}
+
+}  // namespace
+
+std::string asGitHub(const Report& report, bool showAdvice) {
+  std::string text;
+  for (const Diagnostic& diagnostic : report.diagnostics) {
+    if (diagnostic.severity == Severity::Advice && !showAdvice)
+      continue;
+    const Place& place = diagnostic.primary.place;
+    // GitHub takes columns only for an annotation on one line.
+    const std::string extent = place.begin.line == place.end.line
+                                   ? format("col={},endColumn={}", place.begin.column, place.end.column)
+                                   : format("endLine={}", place.end.line);
+    text += format("::{} file={},line={},{},title={}::{}\n", workflowCommandOf(diagnostic.severity),
+                   escapeProperty(place.path), place.begin.line, extent, escapeProperty(diagnostic.rule),
+                   escapeData(fullMessage(diagnostic)));
+  }
+  for (const NextStep& step : report.nextSteps)
+    text +=
+        format("::notice title=inclint::{}\n", escapeData(printable(step.purpose) + ":\n" + printable(step.command)));
+  return text;
+}
+
+}  // namespace inclint::report

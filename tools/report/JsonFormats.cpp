@@ -1,0 +1,256 @@
+// Everything that is read or written as JSON is here, because the library is slow to compile.
+
+#include <algorithm>
+#include <cctype>
+#include <nlohmann/json.hpp>
+
+#include "frontend/basic/Format.h"
+#include "frontend/basic/Strings.h"
+#include "tools/report/Baseline.h"
+#include "tools/report/Formats.h"
+
+namespace inclint::report {
+namespace {
+
+using Json = nlohmann::ordered_json;
+
+constexpr int kJsonVersion = 1;
+constexpr int kBaselineVersion = 1;
+
+/// In ASCII, and with the `##[` of a log command escaped, so that a terminal or a CI log obeys none of it.
+std::string serialize(const Json& value) {
+  const std::string text = value.dump(2, ' ', /*ensure_ascii=*/true, Json::error_handler_t::replace);
+  return replaceAll(replaceAll(text, "##[", "##\\u005b"), "##vso[", "##vso\\u005b") + "\n";
+}
+
+void addPlace(Json& object, const Place& place) {
+  object["path"] = place.path;
+  object["line"] = place.begin.line;
+  object["column"] = place.begin.column;
+  object["end_line"] = place.end.line;
+  object["end_column"] = place.end.column;
+}
+
+void addAnnotationPlaces(Json& object, const Annotation& annotation) {
+  addPlace(object, annotation.place);
+  if (annotation.call)
+    addPlace(object["call"], *annotation.call);
+}
+
+Json findingJson(const Diagnostic& diagnostic) {
+  Json finding;
+  finding["rule"] = diagnostic.rule;
+  finding["severity"] = nameOf(diagnostic.severity);
+  finding["consequence"] = nameOf(diagnostic.consequence);
+  finding["model"] = diagnostic.model;
+  addAnnotationPlaces(finding, diagnostic.primary);
+  finding["message"] = diagnostic.message;
+  finding["label"] = diagnostic.primary.message;
+  finding["help"] = diagnostic.help;
+  finding["example"] = diagnostic.example;
+  finding["assumptions"] = diagnostic.assumptions;
+  finding["labels"] = Json::array();
+  for (const Annotation& label : diagnostic.labels) {
+    Json& entry = finding["labels"].emplace_back();
+    addAnnotationPlaces(entry, label);
+    entry["message"] = label.message;
+  }
+  finding["fixable"] = diagnostic.fixable;
+  finding["fingerprint"] = diagnostic.fingerprint;
+  return finding;
+}
+
+Json modelJson(const ModelRow& row) {
+  Json model;
+  model["name"] = row.name;
+  model["path"] = row.path;
+  model["strategy"] = row.strategy;
+  model["status"] = nameOf(row.status);
+  if (!row.reason.empty())
+    model["reason"] = row.reason;
+  return model;
+}
+
+std::string uriOf(std::string_view path) {
+  std::string uri;
+  for (const char byte : path) {
+    const auto code = static_cast<unsigned char>(byte);
+    if (std::isalnum(code) != 0 || std::string_view("/-._~").find(byte) != std::string_view::npos)
+      uri += byte;
+    else
+      uri += format("%{:02X}", code);
+  }
+  return uri;
+}
+
+/// In a SARIF message, brackets make a link and braces a placeholder.
+std::string sarifText(std::string_view text) {
+  std::string escaped;
+  for (const char byte : text) {
+    if (byte == '[' || byte == ']')
+      escaped += '\\';
+    else if (byte == '{' || byte == '}')
+      escaped += byte;
+    escaped += byte;
+  }
+  return escaped;
+}
+
+std::string_view sarifLevel(Severity severity) {
+  return severity == Severity::Advice ? "note" : nameOf(severity);
+}
+
+Json sarifLocation(const Place& place) {
+  Json location;
+  location["physicalLocation"]["artifactLocation"]["uri"] = uriOf(place.path);
+  Json& region = location["physicalLocation"]["region"];
+  region["startLine"] = place.begin.line;
+  region["startColumn"] = place.begin.column;
+  region["endLine"] = place.end.line;
+  region["endColumn"] = place.end.column;
+  return location;
+}
+
+Json sarifRule(const RuleDescription& description) {
+  Json rule;
+  rule["id"] = description.name;
+  rule["shortDescription"]["text"] = description.summary;
+  rule["help"]["text"] = description.summary;
+  rule["help"]["markdown"] = description.page;
+  rule["defaultConfiguration"]["level"] = sarifLevel(description.severity);
+  rule["properties"]["tags"].push_back(nameOf(description.consequence));
+  return rule;
+}
+
+Json sarifResult(const Diagnostic& diagnostic) {
+  Json result;
+  result["ruleId"] = diagnostic.rule;
+  result["level"] = sarifLevel(diagnostic.severity);
+  result["message"]["text"] = sarifText(fullMessage(diagnostic));
+  result["locations"].push_back(sarifLocation(diagnostic.primary.place));
+  const auto addRelated = [&](const Place& place, const std::string& message) {
+    Json& related = result["relatedLocations"].emplace_back(sarifLocation(place));
+    related["id"] = result["relatedLocations"].size();
+    related["message"]["text"] = sarifText(printable(message));
+  };
+  if (diagnostic.primary.call)
+    addRelated(*diagnostic.primary.call, "expanded here");
+  for (const Annotation& label : diagnostic.labels)
+    addRelated(label.place, label.message);
+  result["partialFingerprints"]["inclint/v1"] = diagnostic.fingerprint;
+  return result;
+}
+
+std::string_view gitLabSeverity(Severity severity) {
+  switch (severity) {
+    case Severity::Error: return "critical";
+    case Severity::Warning: return "major";
+    case Severity::Advice: return "info";
+  }
+  return "info";
+}
+
+std::vector<BaselineEntry> baselineEntries(const Json& findings) {
+  std::vector<BaselineEntry> entries;
+  for (const Json& entry : findings.get_ref<const Json::array_t&>())
+    entries.push_back({entry.at("project").get<std::string>(), entry.at("model").get<std::string>(),
+                       entry.at("rule").get<std::string>(), entry.at("fingerprint").get<std::string>()});
+  return entries;
+}
+
+}  // namespace
+
+std::string asJson(const Report& report) {
+  Json root;
+  root["version"] = kJsonVersion;
+  root["findings"] = Json::array();
+  for (const Diagnostic& diagnostic : report.diagnostics)
+    root["findings"].push_back(findingJson(diagnostic));
+  root["models"] = Json::array();
+  for (const ModelRow& row : report.models)
+    root["models"].push_back(modelJson(row));
+  for (const NextStep& step : report.nextSteps) {
+    Json& entry = root["next_steps"].emplace_back();
+    entry["purpose"] = step.purpose;
+    entry["command"] = step.command;
+  }
+  return serialize(root);
+}
+
+std::string asJson(const std::vector<RuleDescription>& rules) {
+  Json root;
+  root["version"] = kJsonVersion;
+  for (const RuleDescription& description : rules) {
+    Json& rule = root["rules"].emplace_back();
+    rule["name"] = description.name;
+    rule["severity"] = nameOf(description.severity);
+    rule["consequence"] = nameOf(description.consequence);
+    rule["summary"] = description.summary;
+  }
+  return serialize(root);
+}
+
+std::string asSarif(const Report& report, const std::vector<RuleDescription>& rules, const std::string& version) {
+  Json run;
+  Json& driver = run["tool"]["driver"];
+  driver["name"] = "inclint";
+  driver["version"] = version;
+  driver["rules"] = Json::array();
+  for (const RuleDescription& rule : rules) {
+    if (std::any_of(report.diagnostics.begin(), report.diagnostics.end(),
+                    [&](const Diagnostic& diagnostic) { return diagnostic.rule == rule.name; }))
+      driver["rules"].push_back(sarifRule(rule));
+  }
+  run["columnKind"] = "unicodeCodePoints";
+  run["results"] = Json::array();
+  for (const Diagnostic& diagnostic : report.diagnostics)
+    run["results"].push_back(sarifResult(diagnostic));
+
+  Json root;
+  root["$schema"] = "https://json.schemastore.org/sarif-2.1.0.json";
+  root["version"] = "2.1.0";
+  root["runs"].push_back(std::move(run));
+  return serialize(root);
+}
+
+std::string asGitLab(const Report& report) {
+  Json issues = Json::array();
+  for (const Diagnostic& diagnostic : report.diagnostics) {
+    Json& issue = issues.emplace_back();
+    issue["description"] = fullMessage(diagnostic);
+    issue["check_name"] = diagnostic.rule;
+    issue["fingerprint"] = diagnostic.fingerprint;
+    issue["severity"] = gitLabSeverity(diagnostic.severity);
+    issue["location"]["path"] = diagnostic.primary.place.path;
+    issue["location"]["lines"]["begin"] = diagnostic.primary.place.begin.line;
+  }
+  return serialize(issues);
+}
+
+std::string writeBaseline(std::vector<BaselineEntry> entries) {
+  std::sort(entries.begin(), entries.end());
+  entries.erase(std::unique(entries.begin(), entries.end()), entries.end());
+  const auto quote = [](const std::string& text) {
+    return Json(text).dump(-1, ' ', false, Json::error_handler_t::replace);
+  };
+  std::vector<std::string> lines;
+  lines.reserve(entries.size());
+  for (const BaselineEntry& entry : entries)
+    lines.push_back(format("\n    {{\"project\": {}, \"model\": {}, \"rule\": {}, \"fingerprint\": {}}}",
+                           quote(entry.project), quote(entry.model), quote(entry.rule), quote(entry.fingerprint)));
+  return format("{{\n  \"version\": {},\n  \"findings\": [{}\n  ]\n}}\n", kBaselineVersion, join(lines, ","));
+}
+
+std::variant<std::vector<BaselineEntry>, std::string> readBaseline(std::string_view text) {
+  try {
+    const Json root = Json::parse(text);
+    if (const int version = root.at("version").get<int>(); version != kBaselineVersion)
+      return format("it has version {}, and this inclint reads version {}", version, kBaselineVersion);
+    return baselineEntries(root.at("findings"));
+  } catch (const Json::exception& error) {
+    const std::string_view message = error.what();
+    return std::string(message.substr(message.find("] ") + 2));
+  }
+}
+
+}  // namespace inclint::report

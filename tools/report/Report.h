@@ -1,0 +1,77 @@
+#pragma once
+
+#include <cstddef>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "analysis/rules/Finding.h"
+#include "frontend/basic/SourceManager.h"
+
+/// What `lint` found, as plain data that outlives the projects it came from.
+namespace inclint::report {
+
+/// The first line of a span, cut to a readable length and in three printable parts.
+struct Excerpt {
+  std::string before;
+  std::string marked;
+  std::string after;
+};
+
+struct Place {
+  std::string path;  ///< As shown to the user.
+  LineColumn begin;
+  LineColumn end;  ///< Just past the last character.
+  std::optional<Excerpt> excerpt;
+};
+
+struct Annotation {
+  Place place;
+  std::optional<Place> call;  ///< The call in the model, when `place` is inside a macro or a variable.
+  std::string message;
+};
+
+/// A `Finding` with its locations worked out.
+struct Diagnostic {
+  std::string rule;
+  Severity severity = Severity::Warning;
+  Consequence consequence = Consequence::WrongValues;
+  std::string model;
+  std::string message;
+  Annotation primary;
+  std::vector<Annotation> labels;
+  std::string example;
+  std::vector<std::string> assumptions;
+  std::string help;
+  bool fixable = false;
+  std::string fingerprint;
+};
+
+/// A command that the findings call for, such as a full refresh.
+struct NextStep {
+  std::string purpose;
+  std::string command;
+};
+
+struct ModelRow {
+  std::string name;
+  std::string path;
+  std::string strategy;
+  ModelStatus status = ModelStatus::Analyzed;
+  std::string reason;
+};
+
+struct Report {
+  std::vector<Diagnostic> diagnostics;
+  std::vector<ModelRow> models;  ///< The incremental models in scope.
+  std::vector<NextStep> nextSteps;
+  std::size_t accepted = 0;  ///< Findings left out because the baseline or the base revision has them.
+};
+
+/// The place of a valid span, under the name `shownPath`. A `profiles.yml` is never quoted, for it holds passwords.
+Place placeOf(const SourceManager& sources, const Span& span, std::string shownPath);
+
+/// Orders by path, position, rule and model, so that output does not depend on the order of the work.
+void sort(Report& report);
+
+}  // namespace inclint::report
