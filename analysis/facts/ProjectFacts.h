@@ -1,0 +1,66 @@
+#pragma once
+
+#include <memory>
+#include <mutex>
+#include <string>
+#include <unordered_map>
+#include <vector>
+
+#include "analysis/time/Bound.h"
+#include "frontend/basic/Memo.h"
+#include "frontend/dbt/Project.h"
+
+namespace inclint {
+
+struct Summary;
+
+struct AnalysisSettings {
+  /// `short-lookback` reports a microbatch model that revisits less than this.
+  time::Duration shortLookback = std::chrono::days(2);
+};
+
+struct OutputColumn {
+  std::string name;  ///< As written, without quotes. Empty for an expression with no alias.
+  bool quoted = false;
+  std::string type;  ///< As declared, or as in the catalog or a cast. Often empty.
+  Location location;
+};
+
+/// The columns of a table or a query, in order.
+struct OutputColumns {
+  std::vector<OutputColumn> columns;
+  /// There are no others. Columns that a source only documents are listed, and leave this false.
+  bool complete = false;
+  /// Every `*` was expanded, if only from documented columns.
+  bool expanded = false;
+  /// Unless complete: the table behind the first `*` whose columns are not all known, or why there is no answer.
+  std::string unknownBecause;
+  /// Unless complete: a `*` reaches a source or another table outside dbt, which may gain columns.
+  bool reachesSource = false;
+
+  bool has(std::string_view name) const;
+  std::vector<std::string> names() const;
+};
+
+/// What is known across the models of a project. Thread-safe.
+class ProjectFacts {
+ public:
+  explicit ProjectFacts(const dbt::Project& project, AnalysisSettings settings = {});
+  ~ProjectFacts();
+
+  const dbt::Project& project() const { return project_; }
+  const AnalysisSettings& settings() const { return settings_; }
+
+  /// All that crosses `ref()`. Computed on first use, from the node's own files alone.
+  const Summary& summary(dbt::NodeId node) const;
+  /// The columns of a model's query, following `*` through parents, the catalog and declared columns.
+  OutputColumns outputColumns(dbt::NodeId node) const;
+
+ private:
+  const dbt::Project& project_;
+  AnalysisSettings settings_;
+  mutable std::mutex mutex_;
+  mutable std::unordered_map<dbt::NodeId, Memo<std::shared_ptr<const Summary>>> summaries_;
+};
+
+}  // namespace inclint

@@ -1,0 +1,54 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <string>
+#include <unordered_map>
+#include <variant>
+
+#include "analysis/ir/Bind.h"
+#include "frontend/dbt/Project.h"
+
+namespace inclint {
+
+/// What a name in `from` stands for.
+struct Table {
+  /// Empty for a table that the project does not define.
+  std::optional<dbt::NodeId> node;
+  std::string name;         ///< For messages.
+  bool own = false;         ///< `{{ this }}`
+  bool unfiltered = false;  ///< `.render()` keeps microbatch from filtering it.
+};
+
+/// Rendered SQL of a model with its IR, which ties ranges to files and scans to dbt nodes.
+class Statement {
+ public:
+  Statement(const dbt::Project& project, dbt::NodeId model, Text text, ir::Query query);
+
+  static std::variant<std::unique_ptr<Statement>, ir::BindError> bind(const dbt::Project& project, dbt::NodeId model,
+                                                                      const Text& text);
+
+  const Text& text() const { return text_; }
+  const ir::Query& query() const { return query_; }
+  const Table& table(ir::RelId scan) const { return tables_.at(scan); }
+  /// The output column of a lower-case name. Behind a `*` over an open schema, every name is found.
+  std::optional<ir::ColumnId> output(std::string_view name);
+
+  Location locate(Range range) const { return text_.locate(range); }
+  /// The SQL of a range on one line, shortened to fit in a message.
+  std::string quote(Range range) const;
+
+ private:
+  Table identify(const ir::Scan& scan, dbt::NodeId model) const;
+
+  const dbt::Project& project_;
+  Text text_;
+  ir::Query query_;
+  std::unordered_map<ir::RelId, Table> tables_;
+};
+
+/// The lower-case name that a setting such as `unique_key` gives, without quotes. Empty for an expression or a hole.
+std::optional<std::string> columnNamed(std::string_view setting);
+
+}  // namespace inclint

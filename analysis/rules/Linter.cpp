@@ -1,0 +1,105 @@
+#include "analysis/rules/Linter.h"
+
+#include <algorithm>
+
+#include "analysis/facts/Outcomes.h"
+#include "analysis/rules/Rule.h"
+
+namespace inclint {
+namespace {
+
+using rules::Report;
+
+bool sameFinding(const Report& left, const Report& right) {
+  return left.finding().rule == right.finding().rule && left.finding().subject == right.finding().subject;
+}
+
+bool supersedes(const Report& stronger, const Report& weaker) {
+  const auto& causes = stronger.causes();
+  const bool sameCause =
+      std::find_first_of(causes.begin(), causes.end(), weaker.causes().begin(), weaker.causes().end()) != causes.end();
+  return std::ranges::any_of(supersedings(), [&](const Superseding& entry) {
+    return entry.rule == stronger.finding().rule && (sameCause || entry.scope == Superseding::Scope::SameModel) &&
+           std::ranges::count(entry.superseded, weaker.finding().rule) > 0;
+  });
+}
+
+bool canRun(const RuleInfo& rule, const ModelFacts& model) {
+  switch (rule.needs) {
+    case RuleInfo::Needs::AnyModel: return true;
+    case RuleInfo::Needs::Config: return model.config().isIncremental();
+    case RuleInfo::Needs::Query: return model.hasFlow();
+  }
+  return false;
+}
+
+std::vector<Report> runRules(const ModelFacts& model) {
+  std::vector<Report> reports;
+  const std::string name = model.name();
+  const Location start = model.start();
+  for (const RuleInfo& rule : allRules()) {
+    if (rule.run == nullptr || !canRun(rule, model))
+      continue;
+    rules::Reporter reporter(rule, name, start);
+    rule.run(model, reporter);
+    for (Report& report : reporter.take())
+      reports.push_back(std::move(report));
+  }
+
+  std::vector<Report> kept;
+  for (const Report& report : reports) {
+    if (std::ranges::none_of(reports, [&](const Report& other) { return supersedes(other, report); }) &&
+        std::ranges::none_of(kept, [&](const Report& other) { return sameFinding(other, report); }))
+      kept.push_back(report);
+  }
+  return kept;
+}
+
+/// Keeps the findings that `other` has too, at the lower of the two severities.
+void intersect(std::vector<Report>& reports, const std::vector<Report>& other) {
+  std::vector<Report> common;
+  for (Report& report : reports) {
+    const auto match = std::ranges::find_if(other, [&](const Report& each) { return sameFinding(each, report); });
+    if (match != other.end())
+      common.push_back(report.severity(std::min(report.finding().severity, match->finding().severity)));
+  }
+  reports = std::move(common);
+}
+
+void recordFailure(ModelReport& report, const dbt::Failure& failure) {
+  report.status = failure.certain ? ModelStatus::Failed : ModelStatus::Partial;
+  report.reason = failure.error.message;
+  if (failure.certain || failure.error.kind == Error::Kind::Limit)
+    report.findings.push_back(findingFor(failure.error, report.name));
+}
+
+}  // namespace
+
+ModelReport lintModel(const ProjectFacts& project, dbt::NodeId model) {
+  const dbt::Node& node = project.project().node(model);
+  const dbt::Config& config = project.project().config(model);
+  ModelReport report{.name = node.displayName(), .path = node.path, .incremental = config.isIncremental()};
+  const Outcomes outcomes(project, model);
+  report.strategy = outcomes.plan().strategyName;
+  if (!config.enabled()) {
+    report.status = ModelStatus::Disabled;
+    return report;
+  }
+  if (outcomes.failure()) {
+    recordFailure(report, *outcomes.failure());
+  } else if (!outcomes.whyPartial().empty()) {
+    report.status = ModelStatus::Partial;
+    report.reason = outcomes.whyPartial();
+  }
+  if (report.status == ModelStatus::Failed)
+    return report;
+
+  std::vector<Report> reports = runRules(outcomes.all().front());
+  for (std::size_t i = 1; i < outcomes.all().size() && !reports.empty(); ++i)
+    intersect(reports, runRules(outcomes.all()[i]));
+  for (const Report& each : reports)
+    report.findings.push_back(each.finding());
+  return report;
+}
+
+}  // namespace inclint
