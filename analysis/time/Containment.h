@@ -10,7 +10,8 @@
 /// Questions about windows that hold for every run. All are thread-safe, and none reads the clock or the machine's
 /// zone database.
 ///
-/// - A literal is taken to lie in the past, unless it is in the year 2100 or later.
+/// - A literal is taken to lie in the past, unless it is in the year 2100 or later. An outer window that starts in
+///   1970 or earlier, or ends in 2100 or later, is open on that side.
 /// - A column of unknown type is tried as a date and as a timestamp, and the two answers must agree.
 /// - A zone that `Zone.h` does not know cancels only against itself.
 /// - Where a step on the column runs backwards (a month added to the 31st, the hour that repeats in autumn), the window
@@ -64,6 +65,15 @@ using Alignment = std::variant<Aligned, Cut, Undecided>;
 
 /// Whether the window holds each `unit` of the underlying column wholly or not at all.
 Alignment alignedTo(const Window& window, TimeUnit unit, std::chrono::weekday weekStart = std::chrono::Monday);
+
+/// The column values `[begin, end)` that a run at `now` lets through. A side that is open, or in a zone that is not
+/// known, is absent. A column of unknown type is read as a timestamp.
+struct Extent {
+  std::optional<Instant> begin;
+  std::optional<Instant> end;
+};
+
+Extent extentAt(const Window& window, Instant now);
 
 /// How far the first value of a window lies behind its anchor, over all runs.
 struct Reach {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <chrono>
+#include <compare>
 #include <cstdint>
 #include <optional>
 #include <string_view>
@@ -23,10 +24,15 @@ class Zone {
   bool changes() const { return summer_ != Summer::None; }
   /// The first change of offset after `utc`. Only for a zone that `changes`.
   Instant nextChange(Instant utc) const;
-  std::chrono::minutes standardOffset() const { return standard_; }
+  /// The first reading after `local` at which `toUtc` jumps or stalls. Only for a zone that `changes`.
+  Instant nextLocalChange(Instant local) const;
+
+  auto operator<=>(const Zone&) const = default;
 
  private:
   Zone(std::chrono::minutes standard, Summer summer) : standard_(standard), summer_(summer) {}
+
+  bool inSummer(Instant utc) const;
 
   std::chrono::minutes standard_;
   Summer summer_;
