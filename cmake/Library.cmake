@@ -1,9 +1,13 @@
 # Gives a target the project's warnings.
 function(inclint_warnings target)
   if(MSVC)
-    target_compile_options(${target} PRIVATE /W3 /utf-8 /bigobj)
+    target_compile_options(${target} PRIVATE /W3 /utf-8 /bigobj /DNOMINMAX /D_CRT_SECURE_NO_WARNINGS)
   else()
     target_compile_options(${target} PRIVATE -Wall -Wextra -Wshadow -Wno-missing-field-initializers)
+  endif()
+  if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
+    # When GCC optimizes, these fire wrongly inside std::string and std::optional.
+    target_compile_options(${target} PRIVATE -Wno-restrict -Wno-maybe-uninitialized)
   endif()
 endfunction()
 

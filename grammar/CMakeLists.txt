@@ -16,4 +16,8 @@ foreach(grammar IN LISTS grammars)
   # A prediction cache per thread: a shared one makes threads wait for each other.
   target_compile_definitions(${target} PRIVATE ANTLR4_USE_THREAD_LOCAL_CACHE=1)
   target_link_libraries(${target} PUBLIC deps::antlr Threads::Threads)
+  list(APPEND headers "${folder}/${name}.h")
 endforeach()
+
+# All that clang-tidy needs of a build.
+add_custom_target(inclint_generated DEPENDS ${headers})

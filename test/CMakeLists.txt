@@ -1,5 +1,7 @@
 set(INCLINT_TEST_PYTHON "${Python3_EXECUTABLE}" CACHE FILEPATH "A Python with the packages of test/requirements.txt")
 
+# Optimizing the tests would take longer than running them.
+add_compile_options($<$<AND:$<CONFIG:Release>,$<CXX_COMPILER_ID:GNU,Clang>>:-O0>)
 add_subdirectory(unit)
 
 find_path(INCLINT_LLVM_FOLDER FileCheck PATHS /usr/lib/llvm-14/bin REQUIRED DOC "Holds FileCheck, not and split-file")

@@ -4,6 +4,8 @@
 #include <string>
 #include <utility>
 
+#include "frontend/basic/SourceManager.h"
+
 namespace inclint::cli {
 
 /// Ends the command with exit status 2. `main` prints the message, and then the help if there is any.
@@ -17,5 +19,8 @@ class Failure : public std::runtime_error {
  private:
   std::string help_;
 };
+
+/// "models/orders.sql:3:7: message", or the message alone if the span is not valid.
+std::string located(const SourceManager& sources, const Span& span, const std::string& message);
 
 }  // namespace inclint::cli

@@ -29,7 +29,7 @@ void replaceFile(const fs::path& path, const fs::file_status& old, std::string_v
   const fs::path draft = path.parent_path() / format(".inclint-{:08x}.tmp", std::random_device()());
   try {
     writeInPlace(draft, "wbx", bytes);
-    if (fs::exists(old))
+    if (fs::is_regular_file(old))
       fs::permissions(draft, old.permissions());
     fs::rename(draft, path);
   } catch (const std::system_error&) {
@@ -37,6 +37,10 @@ void replaceFile(const fs::path& path, const fs::file_status& old, std::string_v
     fs::remove(draft, ignored);
     throw;
   }
+}
+
+Failure cannotWrite(const std::string& path, const std::system_error& error) {
+  return Failure(format("cannot write {}: {}", shownPath(path), error.code().message()));
 }
 
 }  // namespace
@@ -86,7 +90,15 @@ void writeAtomically(const std::string& path, std::string_view bytes) {
     else
       replaceFile(fs::weakly_canonical(fs::absolute(path)), old, bytes);
   } catch (const std::system_error& error) {
-    throw Failure(format("cannot write {}: {}", shownPath(path), error.code().message()));
+    throw cannotWrite(path, error);
+  }
+}
+
+void replaceWithoutFollowing(const std::string& path, std::string_view bytes) {
+  try {
+    replaceFile(path, fs::symlink_status(path), bytes);
+  } catch (const std::system_error& error) {
+    throw cannotWrite(path, error);
   }
 }
 

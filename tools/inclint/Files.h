@@ -23,5 +23,7 @@ std::optional<std::string> nearestFolderWith(const std::string& name, std::strin
 /// Replaces or creates a file, and its folders, so that a reader or a crash sees all of the old bytes or all of the
 /// new. Permissions are kept, a link is followed, and a device or a pipe is written to. Throws `Failure`.
 void writeAtomically(const std::string& path, std::string_view bytes);
+/// The same for a file that the user did not name. A link in its place, which a repository could hold, is replaced.
+void replaceWithoutFollowing(const std::string& path, std::string_view bytes);
 
 }  // namespace inclint::cli

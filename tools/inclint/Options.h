@@ -23,8 +23,9 @@ struct ProjectOptions {
   std::vector<std::string> select;
   std::vector<std::string> exclude;
   std::string catalog;
-  Instant now;           ///< `--now`, or else the time at which the program started.
-  unsigned threads = 1;  ///< At least one.
+  Instant now;              ///< `--now`, or else the time at which the program started.
+  bool showsClock = false;  ///< Whether templates see `now`. Otherwise the time is unknown to them.
+  unsigned threads = 1;     ///< At least one.
   bool noCache = false;
   std::string database;
   std::string schema;
@@ -72,10 +73,7 @@ struct RulesOptions {
 };
 
 struct InitOptions {
-  std::string projectDir;
-  std::optional<Adapter> adapter;
-  std::string profilesDir;
-  std::string target;
+  ProjectOptions project;
 };
 
 }  // namespace inclint::cli

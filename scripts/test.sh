@@ -1,0 +1,16 @@
+#!/usr/bin/env bash
+# Installs what the tests need, builds, and runs them.
+# Usage: scripts/test.sh [release|debug|sanitize|tsan [CMAKE ARGUMENT...]]
+set -euo pipefail
+source "$(dirname "$0")/common.sh"
+cd "$root"
+preset=${1:-release}
+
+need_build_tools
+need_packages git libgtest-dev llvm-14-tools postgresql
+[[ $preset == release || $preset == debug ]] || need_packages clang-14 libclang-rt-14-dev
+need_python_packages test/requirements.txt
+
+configure "$preset" -DINCLINT_TESTS=ON -DINCLINT_TEST_PYTHON="$venv/bin/python" "${@:2}"
+build "$preset"
+ctest --preset "$preset"

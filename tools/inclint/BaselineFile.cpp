@@ -1,0 +1,75 @@
+#include "tools/inclint/BaselineFile.h"
+
+#include <algorithm>
+#include <iterator>
+#include <set>
+
+#include "frontend/basic/Format.h"
+#include "tools/inclint/Console.h"
+#include "tools/inclint/Failure.h"
+#include "tools/inclint/Files.h"
+
+namespace inclint::cli {
+namespace {
+
+using report::BaselineEntry;
+
+bool wasLookedFor(const BaselineEntry& entry, const ProjectResult& result, const LintOptions& options) {
+  return entry.project == result.project && isRuleSelected(options, entry.rule) &&
+         (result.complete || result.inScope.contains(entry.model));
+}
+
+std::vector<BaselineEntry> entriesToKeep(const std::string& path, const std::vector<ProjectResult>& results,
+                                         const LintOptions& options) {
+  if (diskFileSystem().status(path).value_or(FileStatus{}).size == 0)
+    return {};
+  try {
+    std::vector<BaselineEntry> entries = loadBaseline(path);
+    for (const ProjectResult& result : results)
+      std::erase_if(entries, [&](const BaselineEntry& entry) { return wasLookedFor(entry, result, options); });
+    return entries;
+  } catch (const Failure& failure) {
+    tell("warning", format("{}; it is replaced", failure.what()));
+    return {};
+  }
+}
+
+}  // namespace
+
+std::vector<BaselineEntry> loadBaseline(const std::string& path) {
+  const std::string help = format("write it with `inclint lint --write-baseline {}`", shownPath(path));
+  std::error_code error;
+  const std::string text = diskFileSystem().read(path, error);
+  if (error)
+    throw Failure(format("cannot read the baseline {}: {}", shownPath(path), error.message()), help);
+  auto parsed = report::readBaseline(text);
+  if (const std::string* fault = std::get_if<std::string>(&parsed))
+    throw Failure(format("{} is not a valid baseline: {}", shownPath(path), *fault), help);
+  return std::get<std::vector<BaselineEntry>>(std::move(parsed));
+}
+
+std::vector<BaselineEntry> staleEntries(const std::vector<BaselineEntry>& baseline, const ProjectResult& result,
+                                        const LintOptions& options) {
+  std::set<std::string_view> found;
+  for (const Reported& finding : result.findings)
+    found.insert(finding.diagnostic.fingerprint);
+  std::vector<BaselineEntry> stale;
+  std::copy_if(baseline.begin(), baseline.end(), std::back_inserter(stale), [&](const BaselineEntry& entry) {
+    return wasLookedFor(entry, result, options) && !result.notAnalyzed.contains(entry.model) &&
+           !found.contains(entry.fingerprint);
+  });
+  return stale;
+}
+
+void saveBaseline(const std::string& path, const std::vector<ProjectResult>& results, const LintOptions& options) {
+  std::vector<BaselineEntry> entries = entriesToKeep(path, results, options);
+  for (const ProjectResult& result : results) {
+    for (const Reported& finding : result.findings) {
+      const report::Diagnostic& it = finding.diagnostic;
+      entries.push_back({result.project, it.model, it.rule, it.fingerprint});
+    }
+  }
+  writeAtomically(path, report::writeBaseline(std::move(entries)));
+}
+
+}  // namespace inclint::cli

@@ -1,0 +1,20 @@
+#pragma once
+
+#include <string>
+#include <variant>
+
+#include "tools/inclint/Options.h"
+
+namespace inclint::cli {
+
+/// Help, the version or a completion script: all that is left to do is to print it.
+struct Answer {
+  std::string text;
+};
+
+using Command = std::variant<Answer, LintOptions, CompileOptions, ExplainOptions, RulesOptions, InitOptions>;
+
+/// Throws `Failure` for wrong usage.
+Command parseCommandLine(int argc, char** argv);
+
+}  // namespace inclint::cli

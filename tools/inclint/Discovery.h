@@ -1,0 +1,34 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+namespace inclint::cli {
+
+constexpr const char* kProjectFile = "dbt_project.yml";
+
+/// What a command's operands stand for.
+enum class Scope : std::uint8_t {
+  Affected,  ///< Paths, and the models that they define or can affect. Paths that mean nothing to dbt are ignored.
+  Named,     ///< Models, by name or by path.
+};
+
+/// A project, and the operands that concern it.
+struct ProjectSite {
+  std::string folder;
+  bool whole = false;              ///< No operand narrows it down.
+  std::vector<std::string> paths;  ///< Absolute.
+  std::vector<std::string> names;
+};
+
+/// The projects that a command line means, sorted by folder: that of `projectDir` if given, otherwise the nearest one
+/// above each path, those below a folder, and those that reach a path through `../` or as a local package. With no path
+/// the working folder stands in. Throws `Failure` if there is no project at all, or a path does not exist.
+std::vector<ProjectSite> findProjects(const std::string& projectDir, const std::vector<std::string>& operands,
+                                      Scope scope);
+
+/// The folders of the packages that a project takes with `local:`.
+std::vector<std::string> localPackagesOf(const std::string& projectFolder);
+
+}  // namespace inclint::cli

@@ -1,0 +1,100 @@
+#include <set>
+
+#include "frontend/basic/Format.h"
+#include "frontend/basic/Strings.h"
+#include "tools/inclint/Commands.h"
+#include "tools/inclint/Console.h"
+#include "tools/inclint/Files.h"
+#include "tools/inclint/Workspace.h"
+
+namespace inclint::cli {
+namespace {
+
+constexpr const char* kSettingsTemplate = R"(# Settings for inclint. `inclint rules` lists the rules.
+{}
+
+# The target that production runs with, for templates that test `target.name`.
+{}
+
+# Findings that the team has accepted. `inclint lint --write-baseline FILE` writes them.
+baseline: .inclint-baseline.json
+
+# Variables that a scheduler passes with --vars.
+# runtime-vars: [run_date]
+
+# error, warning, advice or off, for the whole project or for some paths.
+# rules:
+#   short-lookback: warning
+# overrides:
+#   - paths: [models/legacy]
+#     rules:
+#       missing-unique-key: advice
+)";
+
+constexpr const char* kSnippets =
+    R"(# To start from today's findings and fail only on new ones, run this and commit the file:
+inclint lint --write-baseline {}
+
+# .pre-commit-config.yaml, with inclint on the PATH:
+repos:
+  - repo: local
+    hooks:
+      - id: inclint
+        name: inclint
+        entry: inclint lint
+        language: system
+        files: \.(sql|py|csv|ya?ml)$
+        require_serial: true
+
+# A GitHub Actions step, after checking out and installing inclint:
+      - run: inclint lint --format github
+
+# .gitlab-ci.yml, with inclint installed in the image:
+inclint:
+  script: inclint lint --format gitlab --output inclint.json
+  artifacts:
+    when: always
+    reports:
+      codequality: inclint.json
+)";
+
+/// The adapter that all the projects use, or a comment that says why there is none.
+std::string adapterLine(const std::vector<ProjectSite>& sites, const ProjectOptions& options) {
+  std::set<std::optional<Adapter>> adapters;
+  for (const ProjectSite& site : sites) {
+    SourceManager sources(diskFileSystem());
+    adapters.insert(options.adapter ? options.adapter
+                                    : dbt::profileAdapter(sources, profileOptions(site.folder, options, {})));
+  }
+  if (adapters.contains(std::nullopt))
+    tell("warning", format("no profile names the adapter, so set `adapter` in {}", kSettingsFile));
+  if (adapters.size() == 1 && *adapters.begin())
+    return format("adapter: {}", nameOf(**adapters.begin()));
+  return format("# Without this, the adapter comes from profiles.yml. One of {}.\n# adapter: snowflake",
+                join(adapterNames(), ", "));
+}
+
+std::string targetLine(const std::string& target) {
+  return target.empty() ? "# target: prod" : format("target: '{}'", replaceAll(target, "'", "''"));
+}
+
+}  // namespace
+
+ExitCode runInit(const InitOptions& options) {
+  const ProjectOptions& project = options.project;
+  const std::vector<ProjectSite> sites = findProjects(project.projectDir, {}, Scope::Named);
+  const std::string folder = sites.size() == 1 ? sites.front().folder : workingFolder();
+  const std::optional<std::string> existing = nearestFolderWith(kSettingsFile, folder);
+  const std::string path = joinPath(existing.value_or(folder), kSettingsFile);
+  if (existing) {
+    tell("note", format("{} is already there, and is left as it is", shownPath(path)));
+  } else {
+    writeAtomically(path, format(kSettingsTemplate, adapterLine(sites, project), targetLine(project.target)));
+    tell("note", format("wrote {}", shownPath(path)));
+  }
+  const std::string baseline = loadSettings(folder).baseline;
+  print(format(kSnippets, baseline.empty() ? ".inclint-baseline.json" : report::printable(shownPath(baseline))));
+  return ExitCode::Clean;
+}
+
+}  // namespace inclint::cli

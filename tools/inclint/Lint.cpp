@@ -1,0 +1,135 @@
+#include <algorithm>
+
+#include "frontend/basic/Format.h"
+#include "tools/inclint/BaselineFile.h"
+#include "tools/inclint/Commands.h"
+#include "tools/inclint/Console.h"
+#include "tools/inclint/Files.h"
+#include "tools/inclint/LintRun.h"
+#include "tools/inclint/Rules.h"
+#include "tools/inclint/Version.h"
+#include "tools/report/Formats.h"
+
+namespace inclint::cli {
+namespace {
+
+/// One fix can uncover another, as when a misspelled key turns out to hold a string where a list is needed.
+constexpr int kFixRounds = 8;
+constexpr std::size_t kStaleEntriesShown = 10;
+
+std::vector<Fix> fixesOf(const LintRun& run) {
+  std::vector<Fix> fixes;
+  for (const ProjectResult& project : run.projects) {
+    for (const Reported& finding : project.findings)
+      fixes.push_back(finding.fix);
+  }
+  return fixes;
+}
+
+/// Writes or shows the fixes. After writing them, `run` holds the findings that remain.
+void fixProjects(const std::vector<ProjectSite>& sites, const LintOptions& options, LintRun& run) {
+  FixedFiles fixed;
+  LintRun remaining = run;
+  std::size_t count = 0;
+  for (int round = 0; round < kFixRounds; ++round) {
+    const std::size_t made = fixed.apply(fixesOf(remaining));
+    if (made == 0)
+      break;
+    count += made;
+    remaining = lintProjects(sites, options, &fixed.files());
+  }
+  if (options.diff) {
+    print(fixed.diff());
+  } else {
+    fixed.write();
+    run = std::move(remaining);
+  }
+  tell("note", format("{} {} in {}", options.diff ? "`--fix` would mend" : "fixed", report::counted(count, "finding"),
+                      report::counted(fixed.fileCount(), "file")));
+}
+
+void tellOfStaleEntries(const LintRun& run) {
+  for (const auto& [path, entries] : run.stale) {
+    for (std::size_t index = 0; index < std::min(entries.size(), kStaleEntriesShown); ++index) {
+      const report::BaselineEntry& entry = entries[index];
+      tell("note", format("the baseline's `{}` in `{}` is gone", entry.rule,
+                          entry.model.empty() ? entry.project : entry.model));
+    }
+    tell("note",
+         format("{0} no longer needed; `inclint lint --write-baseline {1}` updates the baseline",
+                entries.size() == 1 ? "1 entry is" : format("{} entries are", entries.size()), shownPath(path)));
+  }
+}
+
+report::Report reportOf(LintRun run) {
+  report::Report report{.nextSteps = std::move(run.nextSteps), .accepted = run.accepted};
+  for (ProjectResult& project : run.projects) {
+    for (Reported& finding : project.findings)
+      report.diagnostics.push_back(std::move(finding.diagnostic));
+    report.models.insert(report.models.end(), project.models.begin(), project.models.end());
+  }
+  report::sort(report);
+  return report;
+}
+
+bool showsAdvice(const LintOptions& options) {
+  return options.advice || options.failOn == Severity::Advice;
+}
+
+std::string render(const report::Report& report, LintFormat kind, const LintOptions& options, report::Palette palette) {
+  switch (kind) {
+    case LintFormat::Text: return report::asText(report, {palette, showsAdvice(options), options.requireAnalyzed});
+    case LintFormat::Json: return report::asJson(report);
+    case LintFormat::Sarif: return report::asSarif(report, describeRules(), version());
+    case LintFormat::GitHub: return report::asGitHub(report, showsAdvice(options));
+    case LintFormat::GitLab: return report::asGitLab(report);
+  }
+  return {};
+}
+
+void emit(const report::Report& report, const LintOptions& options) {
+  if (!options.output.empty())
+    writeAtomically(absolutePath(options.output), render(report, options.format, options, report::Palette()));
+  const LintFormat shown = options.output.empty() ? options.format : LintFormat::Text;
+  if (!options.diff)
+    print(render(report, shown, options, outputPalette()));
+  if (options.diff || shown == LintFormat::GitHub)
+    tell("inclint", report::closingLine(report, showsAdvice(options)));
+}
+
+bool failsGate(const report::Report& report, const LintOptions& options) {
+  const auto isSevere = [&](const report::Diagnostic& it) { return options.failOn && it.severity >= *options.failOn; };
+  const auto isUnanalyzed = [](const report::ModelRow& model) {
+    return model.status == ModelStatus::Partial || model.status == ModelStatus::Failed;
+  };
+  return std::any_of(report.diagnostics.begin(), report.diagnostics.end(), isSevere) ||
+         (options.requireAnalyzed && std::any_of(report.models.begin(), report.models.end(), isUnanalyzed));
+}
+
+void acceptAll(LintRun& run, const LintOptions& options) {
+  saveBaseline(absolutePath(options.writeBaseline), run.projects, options);
+  for (ProjectResult& project : run.projects) {
+    run.accepted += project.findings.size();
+    project.findings.clear();
+  }
+  tell("note", format("wrote {} to {}", report::counted(run.accepted, "finding"), options.writeBaseline));
+}
+
+}  // namespace
+
+ExitCode runLint(const LintOptions& options) {
+  const std::vector<ProjectSite> sites =
+      findProjects(options.project.projectDir, options.project.operands, Scope::Affected);
+  LintRun run = lintProjects(sites, options, nullptr);
+  warnOfUnmatched(run.unmatched);
+  if (options.fix || options.diff)
+    fixProjects(sites, options, run);
+  if (!options.writeBaseline.empty())
+    acceptAll(run, options);
+  tellOfStaleEntries(run);
+  const report::Report report = reportOf(std::move(run));
+  emit(report, options);
+  return failsGate(report, options) ? ExitCode::Findings : ExitCode::Clean;
+}
+
+}  // namespace inclint::cli

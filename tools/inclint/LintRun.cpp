@@ -1,0 +1,145 @@
+#include "tools/inclint/LintRun.h"
+
+#include <algorithm>
+#include <set>
+
+#include "frontend/basic/Format.h"
+#include "frontend/basic/Strings.h"
+#include "tools/inclint/BaselineFile.h"
+#include "tools/inclint/Files.h"
+#include "tools/inclint/GitRevision.h"
+
+namespace inclint::cli {
+namespace {
+
+using Fingerprints = std::set<std::string>;
+
+/// The same project at the revision of `--base`.
+class BaseProject {
+ public:
+  BaseProject(const OpenProject& work, const LintOptions& options)
+      : revision_(readRevision(work.site().folder, options.base)) {
+    if (!revision_.files.status(joinPath(revision_.projectFolder, kProjectFile)))
+      return;
+    ProjectOptions projectOptions = options.project;
+    projectOptions.adapter = work.project().adapter();
+    open_.emplace(ProjectSite{revision_.projectFolder, /*whole=*/true}, projectOptions, Scope::Affected,
+                  &revision_.files);
+  }
+
+  /// Null if the revision did not have the project, or had it broken.
+  const OpenProject* open() const { return open_ && !open_->error() ? &*open_ : nullptr; }
+
+ private:
+  GitRevision revision_;
+  std::optional<OpenProject> open_;
+};
+
+/// Only the models that have findings now need to be linted as they were.
+Fingerprints findingsAtBase(const OpenProject& base, const OpenProject& work, const ProjectResult& result,
+                            const LintOptions& options) {
+  std::set<dbt::NodeId> models;
+  for (const Reported& finding : result.findings) {
+    if (!finding.model)
+      continue;
+    if (const auto old = base.project().findNode(work.project().node(*finding.model).uniqueId()))
+      models.insert(*old);
+  }
+  Fingerprints fingerprints;
+  for (const Reported& finding : lintProject(base, {models.begin(), models.end()}, options, nullptr).findings)
+    fingerprints.insert(finding.diagnostic.fingerprint);
+  return fingerprints;
+}
+
+/// A backfill, whose command the finding gives, makes a full refresh unnecessary.
+bool callsForFullRefresh(const report::Diagnostic& diagnostic) {
+  return diagnostic.rule == "needs-full-refresh" && diagnostic.help.find("--event-time-start") == std::string::npos;
+}
+
+/// The changed models, and the incremental models downstream, whose stored rows came from the old ones.
+std::vector<std::string> modelsToRefresh(const dbt::Project& project, const ProjectResult& result) {
+  std::vector<dbt::NodeId> pending;
+  for (const Reported& finding : result.findings) {
+    if (finding.model && callsForFullRefresh(finding.diagnostic))
+      pending.push_back(*finding.model);
+  }
+  std::set<dbt::NodeId> visited;
+  std::set<std::string> names;
+  while (!pending.empty()) {
+    const dbt::NodeId id = pending.back();
+    pending.pop_back();
+    if (!visited.insert(id).second || !project.config(id).enabled())
+      continue;
+    if (project.config(id).isIncremental())
+      names.insert(project.node(id).displayName());
+    pending.insert(pending.end(), project.children(id).begin(), project.children(id).end());
+  }
+  return {names.begin(), names.end()};
+}
+
+class LintRunner {
+ public:
+  explicit LintRunner(const LintOptions& options) : options_(options) {}
+
+  void lint(const OpenProject& open) {
+    if (open.error()) {
+      run_.projects.push_back(lintProject(open, {}, options_, nullptr));
+      return;
+    }
+    std::optional<BaseProject> baseProject;
+    const OpenProject* base = options_.base.empty() ? nullptr : baseProject.emplace(open, options_).open();
+    ProjectResult& result = run_.projects.emplace_back(lintProject(open, open.models(), options_, base));
+    run_.unmatched.push_back(open.unmatched());
+    applyBaseline(result, baselinePath(open.settings()));
+    if (base == nullptr)
+      return;
+    accept(result, findingsAtBase(*base, open, result, options_));
+    if (const std::vector<std::string> names = modelsToRefresh(open.project(), result); !names.empty())
+      run_.nextSteps.push_back(
+          {format("after deploying `{}`, rebuild the changed models and the incremental models downstream",
+                  result.project),
+           "dbt run --full-refresh --select " + join(names, " ")});
+  }
+
+  LintRun take() { return std::move(run_); }
+
+ private:
+  /// Empty for none. The file that `.inclint.yml` names need not have been written yet.
+  std::string baselinePath(const Settings& settings) const {
+    if (!options_.baseline.empty())
+      return absolutePath(options_.baseline);
+    const bool wanted = !options_.noBaseline && options_.writeBaseline.empty();
+    return wanted && diskFileSystem().status(settings.baseline) ? settings.baseline : "";
+  }
+
+  void applyBaseline(ProjectResult& result, const std::string& path) {
+    if (path.empty())
+      return;
+    const std::vector<report::BaselineEntry> baseline = loadBaseline(path);
+    for (report::BaselineEntry& entry : staleEntries(baseline, result, options_))
+      run_.stale[path].push_back(std::move(entry));
+    Fingerprints fingerprints;
+    for (const report::BaselineEntry& entry : baseline)
+      fingerprints.insert(entry.fingerprint);
+    accept(result, fingerprints);
+  }
+
+  void accept(ProjectResult& result, const Fingerprints& known) {
+    run_.accepted += std::erase_if(
+        result.findings, [&](const Reported& finding) { return known.contains(finding.diagnostic.fingerprint); });
+  }
+
+  const LintOptions& options_;
+  LintRun run_;
+};
+
+}  // namespace
+
+LintRun lintProjects(const std::vector<ProjectSite>& sites, const LintOptions& options, const FileSystem* files) {
+  LintRunner runner(options);
+  for (const ProjectSite& site : sites)
+    runner.lint(OpenProject(site, options.project, Scope::Affected, files));
+  return runner.take();
+}
+
+}  // namespace inclint::cli

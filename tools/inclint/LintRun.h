@@ -1,0 +1,24 @@
+#pragma once
+
+#include <map>
+#include <string>
+#include <vector>
+
+#include "tools/inclint/ProjectLint.h"
+#include "tools/report/Baseline.h"
+
+namespace inclint::cli {
+
+/// One pass of `lint` over all projects, less what the baseline and the base revision already have.
+struct LintRun {
+  std::vector<ProjectResult> projects;
+  std::size_t accepted = 0;
+  std::vector<report::NextStep> nextSteps;
+  std::map<std::string, std::vector<report::BaselineEntry>> stale;  ///< By the baseline's path.
+  std::vector<std::vector<std::string>> unmatched;                  ///< For `warnOfUnmatched`.
+};
+
+/// Opens one project at a time, from `files`, or from the disk and the cache if that is null.
+LintRun lintProjects(const std::vector<ProjectSite>& sites, const LintOptions& options, const FileSystem* files);
+
+}  // namespace inclint::cli

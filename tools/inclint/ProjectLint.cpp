@@ -1,0 +1,224 @@
+#include "tools/inclint/ProjectLint.h"
+
+#include <algorithm>
+#include <iterator>
+#include <map>
+
+#include "analysis/rules/Linter.h"
+#include "analysis/rules/Registry.h"
+#include "frontend/basic/Format.h"
+#include "frontend/basic/Hash.h"
+#include "frontend/basic/Parallel.h"
+#include "frontend/basic/Symbol.h"
+#include "tools/inclint/Console.h"
+#include "tools/inclint/Files.h"
+#include "tools/inclint/Suppressions.h"
+
+namespace inclint::cli {
+namespace {
+
+bool isListed(const std::vector<std::string>& names, const std::string& name) {
+  return std::find(names.begin(), names.end(), name) != names.end();
+}
+
+std::vector<ModelReport> lintModels(const OpenProject& open, const std::vector<dbt::NodeId>& models, unsigned threads,
+                                    const OpenProject* base) {
+  std::vector<ModelReport> reports(models.size());
+  Progress progress("checking", models.size());
+  parallelFor(models.size(), threads, [&](std::size_t index) {
+    reports[index] = lintModel(open.facts(), models[index]);
+    (void)base;
+    progress.advance();
+  });
+  return reports;
+}
+
+/// Turns findings into what is reported: fingerprints them, applies comments and settings, and works out locations.
+class ResultBuilder {
+ public:
+  ResultBuilder(const OpenProject& open, const LintOptions& options) : open_(open), options_(options) {
+    if (open.error())
+      return;
+    suppressions_.emplace(open.project());
+    result_.project = open.project().name();
+    result_.complete = open.site().whole && !isNarrowedBySelectors();
+  }
+
+  void addModel(dbt::NodeId id, const ModelReport& model) {
+    result_.inScope.insert(model.name);
+    if (model.status == ModelStatus::Partial || model.status == ModelStatus::Failed)
+      result_.notAnalyzed.insert(model.name);
+    if (model.incremental)
+      result_.models.push_back(
+          {model.name, shownPath(model.path), model.strategy, model.status, readable(model.reason)});
+    for (const Finding& finding : model.findings)
+      add(finding, id);
+  }
+
+  /// Unless a model has the same finding, or the fault is in a file that the command line does not name.
+  void addError(const Error& error) {
+    const Finding finding = findingFor(error);
+    const std::string path = pathOf(finding.primary.location.span, std::nullopt);
+    if (!seen_.contains({finding.rule, path, error.location.span.begin}) && (open_.error() || isNamed(path)))
+      add(finding, std::nullopt);
+  }
+
+  /// A comment can only be called unused once every rule has run on every model that it could concern.
+  void reviewSuppressions(const std::vector<dbt::NodeId>& models, const std::vector<ModelReport>& reports) {
+    for (std::size_t index = 0; index < models.size(); ++index) {
+      if (reports[index].status != ModelStatus::Analyzed)
+        continue;
+      for (Finding& advice : suppressions_->review(reports[index].path)) {
+        advice.model = reports[index].name;
+        add(advice, models[index]);
+      }
+    }
+    if (isNarrowedBySelectors())
+      return;
+    std::vector<std::string> paths;
+    paths.push_back(joinPath(open_.site().folder, kProjectFile));
+    for (const std::string& path : paths) {
+      // A file outside the project's folder may serve other projects too.
+      if (!isWithin(path, open_.site().folder) || !isNamed(path))
+        continue;
+      for (const Finding& advice : suppressions_->review(path))
+        add(advice, std::nullopt);
+    }
+  }
+
+  ProjectResult take() { return std::move(result_); }
+
+ private:
+  bool isNarrowedBySelectors() const { return !options_.project.select.empty() || !options_.project.exclude.empty(); }
+
+  bool isNamed(const std::string& path) const {
+    const ProjectSite& site = open_.site();
+    return site.whole || std::any_of(site.paths.begin(), site.paths.end(),
+                                     [&](const std::string& operand) { return isWithin(path, operand); });
+  }
+
+  std::string readable(const std::string& text) const {
+    return open_.error() ? text : describeHoles(text, open_.project().symbols());
+  }
+
+  std::string pathOf(const Span& span, std::optional<dbt::NodeId> model) const {
+    if (span.valid())
+      return open_.sources().file(span.file).path;
+    return model ? open_.project().node(*model).path : joinPath(open_.site().folder, kProjectFile);
+  }
+
+  void add(const Finding& finding, std::optional<dbt::NodeId> model) {
+    const std::string path = pathOf(finding.primary.location.span, model);
+    seen_.emplace(finding.rule, path, finding.primary.location.span.begin);
+    std::string fingerprint = fingerprintOf(finding, path);
+    if (suppressions_ && suppressions_->silences(finding, model))
+      return;
+    const std::optional<Severity> severity = severityOf(finding, model ? pathOf({}, model) : path);
+    if (!severity)
+      return;
+    Reported& reported = result_.findings.emplace_back(Reported{diagnosticOf(finding, model), model, fixOf(finding)});
+    reported.diagnostic.severity = *severity;
+    reported.diagnostic.fingerprint = std::move(fingerprint);
+    reported.diagnostic.fixable = !reported.fix.empty();
+  }
+
+  /// Baselines store this, so the recipe must never change. Findings that are alike are told apart by their order.
+  std::string fingerprintOf(const Finding& finding, const std::string& path) {
+    Hash hash;
+    hash.add(finding.rule).add(result_.project).add(finding.subject);
+    hash.add(finding.model.empty() ? relativePath(path, open_.site().folder) : finding.model);
+    const std::uint64_t occurrence = occurrences_[hash.value()]++;
+    return format("{:016x}", hash.add(occurrence).value());
+  }
+
+  std::optional<Severity> severityOf(const Finding& finding, const std::string& path) const {
+    if (!isRuleSelected(options_, finding.rule))
+      return std::nullopt;
+    std::optional<Severity> severity = finding.severity;
+    const auto apply = [&](const RuleLevels& levels) {
+      if (const auto level = levels.find(finding.rule); level != levels.end())
+        severity = level->second;
+    };
+    apply(open_.settings().levels);
+    if (!severity && isListed(options_.only, finding.rule))
+      severity = finding.severity;
+    for (const RuleOverride& ruleOverride : open_.settings().overrides) {
+      if (ruleOverride.appliesTo(path))
+        apply(ruleOverride.levels);
+    }
+    return severity;
+  }
+
+  report::Place placeOf(const Span& span, std::optional<dbt::NodeId> model) const {
+    std::string path = shownPath(pathOf(span, model));
+    return span.valid() ? report::placeOf(open_.sources(), span, std::move(path)) : report::Place{std::move(path)};
+  }
+
+  report::Annotation annotationOf(const Label& label, std::optional<dbt::NodeId> model) const {
+    report::Annotation annotation{placeOf(label.location.span, model), std::nullopt, readable(label.message)};
+    if (label.location.call.valid() && !label.location.call.contains(label.location.span))
+      annotation.call = placeOf(label.location.call, model);
+    return annotation;
+  }
+
+  report::Diagnostic diagnosticOf(const Finding& finding, std::optional<dbt::NodeId> model) const {
+    report::Diagnostic diagnostic{.rule = finding.rule,
+                                  .consequence = finding.consequence,
+                                  .model = finding.model,
+                                  .message = readable(finding.message),
+                                  .primary = annotationOf(finding.primary, model),
+                                  .example = readable(finding.example),
+                                  .help = readable(finding.help)};
+    for (const Label& label : finding.labels) {
+      if (label.location.valid())
+        diagnostic.labels.push_back(annotationOf(label, model));
+    }
+    for (const std::string& assumption : finding.assumptions)
+      diagnostic.assumptions.push_back(readable(assumption));
+    return diagnostic;
+  }
+
+  /// Empty unless every edit is to a file of the user's.
+  Fix fixOf(const Finding& finding) const {
+    Fix fix;
+    for (const Edit& edit : finding.fix) {
+      const std::string path = edit.span.valid() ? open_.sources().file(edit.span.file).path : "";
+      if (!open_.sources().fileSystem().status(path) || !open_.isEditable(path) || findHole(edit.replacement))
+        return {};
+      fix.push_back(
+          {path, edit.span.begin, edit.span.end, std::string(open_.sources().text(edit.span)), edit.replacement});
+    }
+    return fix;
+  }
+
+  const OpenProject& open_;
+  const LintOptions& options_;
+  std::optional<Suppressions> suppressions_;
+  std::map<std::uint64_t, std::uint64_t> occurrences_;
+  std::set<std::tuple<std::string, std::string, std::uint32_t>> seen_;  ///< Rule, path and offset.
+  ProjectResult result_;
+};
+
+}  // namespace
+
+bool isRuleSelected(const LintOptions& options, const std::string& rule) {
+  return (options.only.empty() || isListed(options.only, rule)) && !isListed(options.ignore, rule);
+}
+
+ProjectResult lintProject(const OpenProject& open, const std::vector<dbt::NodeId>& models, const LintOptions& options,
+                          const OpenProject* base) {
+  ResultBuilder builder(open, options);
+  if (const std::optional<Error>& error = open.error()) {
+    builder.addError(*error);
+    return builder.take();
+  }
+  const std::vector<ModelReport> reports = lintModels(open, models, options.project.threads, base);
+  for (std::size_t index = 0; index < models.size(); ++index)
+    builder.addModel(models[index], reports[index]);
+  for (const Error& error : open.project().errors())
+    builder.addError(error);
+  builder.reviewSuppressions(models, reports);
+  return builder.take();
+}
+
+}  // namespace inclint::cli

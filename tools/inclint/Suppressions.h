@@ -1,0 +1,44 @@
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <set>
+#include <string>
+#include <vector>
+
+#include "analysis/rules/Finding.h"
+#include "frontend/dbt/Project.h"
+
+namespace inclint::cli {
+
+/// A comment of the form `inclint: ignore[RULE, ...] reason` or `inclint: ignore-model[RULE, ...] reason`.
+struct Suppression {
+  Span comment;  ///< From `inclint:` to the closing bracket.
+  Span covered;  ///< Its own line and the next that is no comment.
+  std::vector<std::string> rules;
+  bool wholeModel = false;
+  bool hasReason = false;
+  /// For `ignore-model` in a properties file: the model in or above whose entry it stands.
+  std::optional<std::string> model;
+  std::set<std::string> used;
+};
+
+/// The suppressions of one project. Files are scanned on first use. Not thread-safe.
+class Suppressions {
+ public:
+  explicit Suppressions(const dbt::Project& project) : project_(project) {}
+
+  /// Whether a comment silences the finding, which counts as a use of each comment that does.
+  bool silences(const Finding& finding, std::optional<dbt::NodeId> model);
+  /// Advice on the comments of a file that silenced nothing or give no reason. Ask after all calls of `silences`.
+  std::vector<Finding> review(const std::string& path);
+
+ private:
+  std::vector<Suppression>& in(FileId file);
+
+  const dbt::Project& project_;
+  std::map<FileId, std::vector<Suppression>> byFile_;
+};
+
+}  // namespace inclint::cli
