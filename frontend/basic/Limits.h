@@ -15,6 +15,7 @@ constexpr std::size_t kMacroDepth = 200;
 constexpr std::size_t kEvaluationSteps = 20'000'000;
 constexpr std::size_t kRegexSteps = 1'000'000;
 constexpr std::size_t kBatches = 100'000;
+constexpr std::size_t kRepeatedRelations = 100'000;  ///< Added to a query by reading its CTEs more than once.
 constexpr std::size_t kVariants = 8;  ///< Outcomes of unknown conditions, per rendering.
 
 /// The stack of a thread that parses or analyzes, which the nesting limits are chosen to fit.

@@ -32,6 +32,7 @@ class Text {
   const std::string& str() const { return bytes_; }
   std::size_t size() const { return bytes_.size(); }
   bool empty() const { return bytes_.empty(); }
+  std::size_t runCount() const { return runs_.size(); }
   Range all() const { return {0, static_cast<std::uint32_t>(size())}; }
   std::string_view view(Range range) const;
 
