@@ -17,6 +17,7 @@ constexpr std::size_t kRegexSteps = 1'000'000;
 constexpr std::size_t kBatches = 100'000;
 constexpr std::size_t kRepeatedRelations = 100'000;  ///< Added to a query by reading its CTEs more than once.
 constexpr std::size_t kVariants = 8;  ///< Outcomes of unknown conditions, per rendering.
+constexpr std::size_t kReplays = 64;  ///< Paths tried to find them, since many raise or give the same text.
 
 /// The stack of a thread that parses or analyzes, which the nesting limits are chosen to fit.
 constexpr std::size_t kStackBytes = std::size_t{256} << 20;

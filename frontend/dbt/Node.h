@@ -77,7 +77,7 @@ struct Properties {
   std::vector<Assertion> assertions;
   Data meta;           ///< Of every layer. A source's table inherits from the source.
   Data loadedAtField;  ///< A string, or null.
-  /// All the columns of the existing table, in order, if the catalog has it.
+  /// All the columns of the existing table, in order, if the catalog has it. For a seed, otherwise, its header.
   std::optional<std::vector<DeclaredColumn>> catalogColumns;
 };
 

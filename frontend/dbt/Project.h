@@ -15,7 +15,7 @@
 
 namespace inclint::dbt {
 
-class Workspace;
+struct Workspace;
 
 /// What dbt learns of a node when it parses the project.
 struct ParsedNode {
@@ -63,8 +63,13 @@ class Project {
   /// Packages that are asked for and not installed, as written in `packages.yml`.
   const std::vector<std::string>& missingPackages() const;
 
+  /// The root project's macro and properties files, sorted.
+  std::vector<std::string> supportFiles() const;
+
   /// Models of the project and of its installed packages, disabled ones included, by package and path.
   const std::vector<NodeId>& models() const;
+  /// Models, seeds, snapshots and sources.
+  std::vector<NodeId> nodes() const;
   const Node& node(NodeId id) const;
   /// The node with a unique id, as in the name of a `Relation` symbol.
   std::optional<NodeId> findNode(std::string_view uniqueId) const;
@@ -74,8 +79,12 @@ class Project {
   std::vector<std::string> fqn(NodeId id) const;
 
   const ParsedNode& parsed(NodeId id) const;
-  const Config& config(NodeId id) const { return parsed(id).config; }
+  /// The same as `parsed(id).config`, but cheaper, because no parent is looked at.
+  const Config& config(NodeId id) const;
   const Properties& properties(NodeId id) const;
+  /// The node's whole entry in its properties file, descriptions and constraints included, with its Jinja rendered.
+  /// Null if it has none. This parses the file again, so use `properties` where that will do.
+  Data documentation(NodeId id) const;
   /// After `generate_database_name`, `generate_schema_name` and `generate_alias_name`. For an ephemeral model, only the
   /// name of its CTE.
   const RelationName& relation(NodeId id) const;

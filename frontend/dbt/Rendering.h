@@ -1,8 +1,10 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "frontend/basic/Calendar.h"
@@ -33,6 +35,10 @@ struct RenderRequest {
   /// With a batch, inputs that have an `event_time` are wrapped in dbt's filter. Without one they are left bare, and
   /// the edges of `model.batch` are unknown values.
   std::optional<BatchWindow> batch;
+  /// Answers for a macro of dbt's own that a project's macro calls back into, such as `get_merge_sql`. Positional
+  /// arguments have an empty key. A relation is its text, and a column a map with `name` and `data_type`.
+  /// Without an answer, the result of the call is unknown.
+  std::function<std::optional<Data>(std::string_view name, const Data::Map& arguments)> stockMacro;
 };
 
 /// A call of `ref()` or `source()`. The relation's text is marked with a `Relation` symbol named `uniqueId`.
@@ -51,7 +57,7 @@ struct RelationUse {
   Location location;
 };
 
-/// A use of `var()` with no default and no definition. Its value is unknown, and none in `Mode::Parse`.
+/// A use of `var()` with no default and no definition. Its value is unknown.
 struct UndefinedVar {
   std::string name;
   Location location;

@@ -103,6 +103,7 @@ class YamlBuilder final : public YAML::EventHandler {
     const bool isText = tag == "!" || tag.ends_with(":str") || expectsKey();
     add({.value = isText ? Data::string(std::move(scalar->text), location)
                          : resolvePlainScalar(std::move(scalar->text), location),
+         .size = 1 + (value.size() / sizeof(Data)),
          .isMergeKey = tag == "?" && value == "<<"},
         anchor);
   }

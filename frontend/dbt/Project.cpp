@@ -1,0 +1,247 @@
+#include "frontend/dbt/Project.h"
+
+#include <algorithm>
+
+#include "frontend/basic/Format.h"
+#include "frontend/basic/Strings.h"
+#include "frontend/dbt/Workspace.h"
+#include "frontend/dbt/load/Profile.h"
+#include "frontend/dbt/nodes/Configure.h"
+#include "frontend/dbt/nodes/Dependencies.h"
+#include "frontend/dbt/nodes/Naming.h"
+#include "frontend/dbt/nodes/NodeProperties.h"
+#include "frontend/dbt/nodes/References.h"
+#include "frontend/dbt/nodes/Render.h"
+
+namespace inclint::dbt {
+namespace {
+
+/// Parsing only notes what is named. This gives those uses the nodes that they have in the other modes.
+void resolveParseTimeUses(RenderResult& result, const ParsedNode& parsed) {
+  std::map<std::vector<std::string>, const RelationUse*> resolved;
+  for (const RelationUse& use : parsed.relations)
+    resolved.emplace(use.arguments, &use);
+  for (Rendering& variant : result.variants) {
+    for (RelationUse& use : variant.relations) {
+      if (const auto found = resolved.find(use.arguments); found != resolved.end()) {
+        const Location location = use.location;
+        use = *found->second;
+        use.location = location;
+      }
+    }
+  }
+}
+
+}  // namespace
+
+std::variant<std::unique_ptr<Project>, Error> Project::open(SourceManager& sources, ProjectOptions options) {
+  const YamlDocument projectFile = readProjectFile(sources, options.directory);
+  if (projectFile.error)
+    return *projectFile.error;
+  std::variant<Catalog, Error> catalog = options.catalog ? readCatalog(sources, *options.catalog) : Catalog();
+  if (Error* error = std::get_if<Error>(&catalog))
+    return std::move(*error);
+  auto invocation = std::make_unique<Invocation>(sources, std::move(options));
+  if (std::optional<Error> error = chooseTarget(*invocation, projectFile.root))
+    return std::move(*error);
+  return std::make_unique<Project>(
+      std::make_unique<Workspace>(std::move(invocation), projectFile.root, std::get<Catalog>(std::move(catalog))));
+}
+
+Project::Project(std::unique_ptr<Workspace> workspace) : workspace_(std::move(workspace)) {}
+
+Project::~Project() = default;
+
+const std::string& Project::name() const {
+  return workspace_->packages.root().name;
+}
+
+const std::string& Project::directory() const {
+  return options().directory;
+}
+
+Adapter Project::adapter() const {
+  return workspace_->invocation->adapter();
+}
+
+const ProjectOptions& Project::options() const {
+  return workspace_->invocation->options();
+}
+
+SourceManager& Project::sources() const {
+  return workspace_->invocation->sources();
+}
+
+SymbolTable& Project::symbols() const {
+  return workspace_->invocation->symbols();
+}
+
+const Data& Project::flags() const {
+  return workspace_->packages.root().settings["flags"];
+}
+
+Data Project::targetField(std::string_view field) const {
+  return workspace_->invocation->targetField(field);
+}
+
+const std::vector<Error>& Project::errors() const {
+  return workspace_->errors;
+}
+
+const std::vector<std::string>& Project::missingPackages() const {
+  return workspace_->packages.missing;
+}
+
+std::vector<std::string> Project::supportFiles() const {
+  std::vector<std::string> paths;
+  for (const std::vector<ProjectFile>* files : {&workspace_->files.macros, &workspace_->files.properties}) {
+    for (const ProjectFile& file : *files) {
+      if (file.package == &workspace_->packages.root())
+        paths.push_back(file.path);
+    }
+  }
+  std::sort(paths.begin(), paths.end());
+  return paths;
+}
+
+const std::vector<NodeId>& Project::models() const {
+  return workspace_->nodes.models();
+}
+
+std::vector<NodeId> Project::nodes() const {
+  std::vector<NodeId> all(workspace_->nodes.size());
+  for (std::size_t i = 0; i < all.size(); ++i)
+    all[i] = static_cast<NodeId>(i);
+  return all;
+}
+
+const Node& Project::node(NodeId id) const {
+  return workspace_->nodes[id].node;
+}
+
+std::optional<NodeId> Project::findNode(std::string_view uniqueId) const {
+  const std::size_t package = uniqueId.find('.');
+  const std::string_view name = uniqueId.substr(uniqueId.find('.', package + 1) + 1);
+  // Names can hold dots, so any dot may be the one before a table or a version.
+  std::vector<NodeId> candidates = workspace_->nodes.named(name);
+  for (std::size_t dot = name.find('.'); dot != std::string_view::npos; dot = name.find('.', dot + 1)) {
+    for (const NodeId id : workspace_->nodes.named(name.substr(0, dot)))
+      candidates.push_back(id);
+    for (const NodeId id : workspace_->nodes.sourcesNamed(name.substr(0, dot), name.substr(dot + 1)))
+      candidates.push_back(id);
+  }
+  std::erase_if(candidates, [&](NodeId id) { return node(id).uniqueId() != uniqueId; });
+  if (candidates.size() > 1)
+    std::stable_partition(candidates.begin(), candidates.end(), [&](NodeId id) { return config(id).enabled(); });
+  return candidates.empty() ? std::nullopt : std::optional(candidates.front());
+}
+
+std::optional<NodeId> Project::findRef(std::string_view name) const {
+  return resolveReference(*workspace_, workspace_->packages.root(), {.name = std::string(name)});
+}
+
+std::vector<std::string> Project::fqn(NodeId id) const {
+  return workspace_->nodes[id].fqn();
+}
+
+const ParsedNode& Project::parsed(NodeId id) const {
+  return parsedOf(*workspace_, id);
+}
+
+const Config& Project::config(NodeId id) const {
+  return configOf(*workspace_, id);
+}
+
+const Properties& Project::properties(NodeId id) const {
+  return propertiesOf(*workspace_, id);
+}
+
+Data Project::documentation(NodeId id) const {
+  return documentationOf(*workspace_, id);
+}
+
+const RelationName& Project::relation(NodeId id) const {
+  return relationOf(*workspace_, id);
+}
+
+std::vector<NodeId> Project::parents(NodeId id) const {
+  return parentsOf(*workspace_, id);
+}
+
+std::optional<Error> Project::findCycle(NodeId id) const {
+  return cycleThrough(*workspace_, id);
+}
+
+RenderResult Project::render(NodeId id, const RenderRequest& request) const {
+  Trace unused;
+  if (request.mode != Mode::Parse)
+    return renderNode(*workspace_, viewOf(*workspace_, id), request, unused);
+  RenderResult result = renderWhileParsing(*workspace_, id, unused);
+  resolveParseTimeUses(result, parsed(id));
+  return result;
+}
+
+std::vector<NodeId> Project::ephemeralAncestors(NodeId id) const {
+  return ephemeralAncestorsOf(*workspace_, id);
+}
+
+RenderResult Project::renderText(NodeId id, const Text& source, const RenderRequest& request) const {
+  if (!hasJinja(source.str()))
+    return {.variants = {{.text = source}}};
+  Trace unused;
+  return renderTemplate(*workspace_, viewOf(*workspace_, id), request, unused,
+                        workspace_->invocation->parseText(source));
+}
+
+RenderResult Project::callMacro(NodeId id, std::string_view name, const std::vector<MacroArgument>& arguments,
+                                const RenderRequest& request) const {
+  return renderMacroCall(*workspace_, viewOf(*workspace_, id), request, name, arguments);
+}
+
+bool Project::hasMacro(std::string_view name) const {
+  return workspace_->macros.find(nullptr, name) != nullptr;
+}
+
+bool Project::overridesMacro(std::string_view name) const {
+  std::vector<std::string> prefixes = dispatchPrefixes(adapter());
+  const auto definedIn = [&](const Package* package) {
+    return package && std::any_of(prefixes.begin(), prefixes.end(), [&](const std::string& prefix) {
+             return workspace_->macros.find(package, prefix + std::string(name)) != nullptr;
+           });
+  };
+  const std::vector<const Package*> order = workspace_->packages.searchOrder("dbt");
+  return workspace_->macros.find(&workspace_->packages.root(), name) ||
+         std::any_of(order.begin(), order.end(), definedIn);
+}
+
+bool Project::hasMaterialization(std::string_view name) const {
+  const std::vector<std::string> prefixes = dispatchPrefixes(adapter());
+  return std::any_of(prefixes.begin(), prefixes.end(), [&](const std::string& prefix) {
+    return hasMacro(format("materialization_{}_{}", name, prefix.substr(0, prefix.find("__"))));
+  });
+}
+
+bool Project::macroReadsConfigKey(std::string_view key) const {
+  return workspace_->macros.configKeysRead().contains(key);
+}
+
+const std::vector<NodeId>& Project::children(NodeId id) const {
+  return dependencyGraph(*workspace_).children[indexOf(id)];
+}
+
+std::vector<NodeId> Project::affectedModels(const std::vector<std::string>& paths) const {
+  return modelsAffectedBy(*workspace_, paths);
+}
+
+std::vector<NodeId> Project::modelsAt(const std::vector<std::string>& paths) const {
+  return modelsWithin(*workspace_, paths);
+}
+
+std::optional<Adapter> profileAdapter(SourceManager& sources, const ProjectOptions& options) {
+  Invocation invocation(sources, options);
+  if (chooseTarget(invocation, readProjectFile(sources, options.directory).root))
+    return std::nullopt;
+  return invocation.adapter();
+}
+
+}  // namespace inclint::dbt

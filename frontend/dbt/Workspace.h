@@ -1,0 +1,86 @@
+#pragma once
+
+#include <atomic>
+#include <map>
+#include <memory>
+#include <set>
+#include <string>
+#include <vector>
+
+#include "frontend/dbt/Project.h"
+#include "frontend/dbt/load/Catalog.h"
+#include "frontend/dbt/load/MacroIndex.h"
+#include "frontend/dbt/load/NodeTable.h"
+
+namespace inclint::dbt {
+
+/// A call of `ref()` or `source()`, before it is matched to a node.
+struct Reference {
+  RelationUse::Kind kind = RelationUse::Kind::Ref;
+  std::string qualifier;  ///< The package of a ref, if it is given, or the name of the source.
+  std::string name;
+  std::string version;
+  Location location;
+};
+
+/// What renderings touched, in any outcome, even one that failed.
+struct Trace {
+  std::vector<Reference> references;
+  std::set<std::size_t> macroFiles;  ///< Positions in `MacroIndex::files`.
+};
+
+/// What parsing learns from a node's own files. It asks for no other node, so a cycle of refs cannot make it wait.
+struct Configured {
+  ParsedNode parsed;  ///< Without `relations`.
+  Trace trace;
+  /// Some of the references may then belong to an outcome that no run has.
+  bool metUnknownCondition = false;
+};
+
+/// A node's entry in a properties file, with its Jinja rendered.
+struct NodeEntry {
+  Data fields;   ///< Null if there is none.
+  Data source;   ///< For a table, the fields of its source.
+  Data version;  ///< For a versioned model, its item of `versions`.
+  std::vector<Error> errors;
+};
+
+struct NodeState {
+  Memo<NodeEntry> entry;
+  Memo<jinja::Template> source;
+  Memo<Configured> configured;
+  Memo<ParsedNode> parsed;
+  Memo<RelationName> table;
+  Memo<RelationName> cte;
+  Memo<Properties> properties;
+  std::atomic<bool> reachesNoCycle = false;
+};
+
+/// Who reads what, over the whole project.
+struct DependencyGraph {
+  std::vector<std::vector<NodeId>> children;    ///< By node.
+  std::vector<std::vector<NodeId>> macroUsers;  ///< By macro file.
+};
+
+/// Everything behind a `Project`. The indexes are built at once, and the rest is filled in by the functions in `nodes`.
+struct Workspace {
+  Workspace(std::unique_ptr<Invocation> given, const Data& projectFile, Catalog tables);
+
+  NodeState& state(NodeId id) const;
+
+  std::unique_ptr<const Invocation> invocation;
+  std::vector<Error> errors;
+  Packages packages;
+  ProjectFiles files;
+  MacroIndex macros;
+  PropertyIndex properties;
+  NodeTable nodes;
+  Catalog catalog;
+
+  std::vector<Memo<std::unique_ptr<NodeState>>> states;
+  Memo<DependencyGraph> graph;
+  std::vector<Memo<std::unique_ptr<Data>>> wholeProperties;  ///< By properties file.
+  Memo<std::map<std::string, std::string>> docs;             ///< The `{% docs %}` blocks by name.
+};
+
+}  // namespace inclint::dbt

@@ -1,0 +1,187 @@
+#include "frontend/dbt/context/NodeContext.h"
+
+#include <utility>
+
+#include "frontend/basic/Format.h"
+#include "frontend/dbt/context/MacroLookup.h"
+#include "frontend/dbt/context/NodeObjects.h"
+#include "frontend/dbt/context/Values.h"
+#include "frontend/dbt/context/Warehouse.h"
+#include "frontend/dbt/nodes/Configure.h"
+#include "frontend/dbt/nodes/References.h"
+
+namespace inclint::dbt {
+namespace {
+
+using jinja::Call;
+using jinja::Value;
+
+Value renderString(Call& call) {
+  const Value& argument = call.required(0, "string");
+  if (!argument.isString() || !hasJinja(argument.asString()))
+    return argument;
+  const auto& context = static_cast<const NodeContext&>(call.interpreter.host());
+  jinja::Result result = call.interpreter.render(context.workspace().invocation->parseText(argument.asText()));
+  if (result.error)
+    jinja::fail(std::move(*result.error));
+  return result.value;
+}
+
+}  // namespace
+
+NodeContext::NodeContext(const Workspace& workspace, const NodeView& node, const RenderRequest& request,
+                         Outcomes& outcomes, Trace& trace)
+    : BaseContext(*workspace.invocation, workspace.packages.varsFor(workspace.nodes[node.id].package()), outcomes,
+                  request.fullRefresh),
+      workspace_(workspace),
+      node_(node),
+      request_(request),
+      trace_(trace) {}
+
+std::optional<jinja::Value> NodeContext::lookup(std::string_view name, jinja::Scope /*scope*/) {
+  std::optional<Value> found = projectMacro(*this, name);
+  if (found && (name == "ref" || name == "source"))
+    return spellingRelations(name, *found);
+  if (!found)
+    found = builtin(name);
+  if (!found)
+    found = packageObject(*this, name);
+  if (!found)
+    found = dbtMacro(*this, name);
+  if (found && name == "is_incremental")
+    return recordingIsIncremental(*found);
+  return found;
+}
+
+std::optional<jinja::Value> NodeContext::builtin(std::string_view name) {
+  if (name == "ref")
+    return jinja::makeFunction("ref", [this](Call& call) { return ref(call); });
+  if (name == "source")
+    return jinja::makeFunction("source", [this](Call& call) { return source(call); });
+  if (name == "this")
+    return thisRelation();
+  if (name == "execute")
+    return Value::boolean(executes());
+  if (name == "builtins")
+    return lazyNamespace("builtins", [this](std::string_view member) { return builtin(member).value_or(Value()); });
+  if (name == "context")
+    return lazyMapping(
+        "context", [] { return std::vector<std::string>{"this"}; },
+        [this](std::string_view member) { return lookup(member, 0).value_or(Value()); });
+  if (name == "render")
+    return jinja::makeFunction("render", renderString);
+  if (std::optional<Value> found = nodeMember(*this, name))
+    return found;
+  if (std::optional<Value> found = warehouseMember(*this, name))
+    return found;
+  return BaseContext::lookup(name, 0);
+}
+
+// Projects override `ref` and `source` to spell a name differently in some databases and schemas. It is the same table
+// either way, so exploring both outcomes would only double the work.
+bool NodeContext::decide(Symbol condition, Location location) {
+  const SymbolInfo* root = inRelationMacro_ ? symbols().root(condition) : nullptr;
+  if (root && root->kind == SymbolInfo::Kind::Target && (root->name == "database" || root->name == "schema"))
+    return false;
+  return BaseContext::decide(condition, location);
+}
+
+jinja::Value NodeContext::spellingRelations(std::string_view name, const jinja::Value& macro) {
+  return jinja::makeFunction(std::string(name), [this, macro](Call& call) {
+    const bool outer = std::exchange(inRelationMacro_, true);
+    Value relation = call.interpreter.call(macro, call);
+    inRelationMacro_ = outer;
+    return relation;
+  });
+}
+
+jinja::Value NodeContext::recordingIsIncremental(const jinja::Value& macro) {
+  if (isIncremental_.isUndefined()) {
+    isIncremental_ = jinja::makeFunction("is_incremental", [this, macro](Call& call) {
+      noteIsIncremental(call.interpreter.locate(call.span), true);
+      return call.interpreter.call(macro, call);
+    });
+  }
+  return isIncremental_;
+}
+
+void NodeContext::testedWithoutCall(const jinja::Value& callable, Location location) {
+  if (callable.identity() == isIncremental_.identity())
+    noteIsIncremental(location, false);
+}
+
+void NodeContext::noteIsIncremental(Location location, bool called) {
+  const bool inModel =
+      location.valid() && workspace_.invocation->sources().file(location.span.file).path == record().node.path;
+  rendering_.isIncrementalUses.push_back({location, called, inModel});
+}
+
+std::optional<jinja::Value> NodeContext::callUndefined(std::string_view callee, jinja::Call& call) {
+  return callMissingMacro(*this, callee, call);
+}
+
+bool NodeContext::tableExists() const {
+  return executes() && (request_.mode == Mode::Incremental || request_.fullRefresh) &&
+         node_.config->materialized() != "ephemeral";
+}
+
+bool NodeContext::shouldFullRefresh() const {
+  return node_.config->boolean("full_refresh").valueOr(request_.fullRefresh);
+}
+
+bool NodeContext::isMicrobatch() const {
+  return executes() && node_.config->isIncremental() && (*node_.config)["incremental_strategy"].str() == "microbatch";
+}
+
+jinja::Value NodeContext::thisRelation() {
+  return relationValue({.name = node_.relation, .uniqueId = record().node.uniqueId()});
+}
+
+jinja::Value NodeContext::relationValue(RelationObject::State state) {
+  return Value::make<RelationObject>(std::move(state), symbols());
+}
+
+jinja::Value NodeContext::relationFor(const Reference& reference) {
+  trace_.references.push_back(reference);
+  // While dbt parses it has no other node yet, and answers with the node's own name.
+  if (!executes()) {
+    rendering_.relations.push_back(unresolvedUse(reference));
+    return relationValue({.name = node_.relation, .uniqueId = unresolvedUse(reference).uniqueId});
+  }
+  std::variant<RelationUse, Error> resolved = useOf(workspace_, node_.id, reference);
+  if (Error* error = std::get_if<Error>(&resolved))
+    jinja::fail(std::move(*error));
+  const RelationUse& use = rendering_.relations.emplace_back(std::get<RelationUse>(std::move(resolved)));
+  RelationObject::State state{.name = use.name, .uniqueId = use.uniqueId, .type = use.ephemeral ? "cte" : ""};
+  if (request_.batch && use.node && isMicrobatch()) {
+    if (const Data& column = configOf(workspace_, *use.node)["event_time"]; column.truthy())
+      state.batchFilter = batchInputFilter(adapter(), use.name.identifier, column.display(), request_.batch->start,
+                                           request_.batch->end);
+  }
+  return relationValue(std::move(state));
+}
+
+jinja::Value NodeContext::ref(jinja::Call& call) {
+  const jinja::List& arguments = call.positional;
+  if (arguments.empty() || arguments.size() > 2)
+    jinja::fail(format("`ref()` takes a name, or a package and a name, but was given {} arguments", arguments.size()));
+  Reference reference{.name = jinja::toString(arguments.back()), .location = call.interpreter.locate(call.span)};
+  if (arguments.size() == 2)
+    reference.qualifier = textArgument(call, 0, "package");
+  for (const jinja::Keyword& keyword : call.keywords) {
+    if ((keyword.name == "v" || keyword.name == "version") && !keyword.value.isNone())
+      reference.version = jinja::toString(keyword.value);
+  }
+  return relationFor(reference);
+}
+
+jinja::Value NodeContext::source(jinja::Call& call) {
+  if (call.positional.size() != 2)
+    jinja::fail(format("`source()` takes a source and a table, but was given {} arguments", call.positional.size()));
+  return relationFor({.kind = RelationUse::Kind::Source,
+                      .qualifier = jinja::toString(call.positional[0]),
+                      .name = jinja::toString(call.positional[1]),
+                      .location = call.interpreter.locate(call.span)});
+}
+
+}  // namespace inclint::dbt

@@ -1,0 +1,58 @@
+#pragma once
+
+#include <map>
+#include <mutex>
+#include <optional>
+#include <set>
+#include <string>
+#include <string_view>
+#include <tuple>
+#include <vector>
+
+#include "frontend/basic/SourceManager.h"
+#include "frontend/basic/Symbol.h"
+#include "frontend/dbt/Options.h"
+#include "frontend/jinja/Template.h"
+
+namespace inclint::dbt {
+
+/// What a run of dbt is given from outside the project's files. Thread-safe once the target is set.
+class Invocation {
+ public:
+  Invocation(SourceManager& sources, ProjectOptions options) : sources_(sources), options_(std::move(options)) {}
+
+  SourceManager& sources() const { return sources_; }
+  const ProjectOptions& options() const { return options_; }
+  SymbolTable& symbols() const { return symbols_; }
+  Adapter adapter() const { return adapter_; }
+
+  void setTarget(Adapter adapter, Data fields);
+  /// The fields of `target` that are known: a map.
+  const Data& knownTarget() const { return target_; }
+  /// An unknown value if the field is not known.
+  Data targetField(std::string_view field) const;
+
+  /// Nothing if the variable is not set or is a secret. Its name is added to `environmentRead`.
+  std::optional<std::string> environment(const std::string& name) const;
+  std::set<std::string> environmentRead() const;
+
+  /// Parses a string such as a hook or the value of a var, once for all the models that share it.
+  const jinja::Template& parseText(const Text& text) const;
+
+ private:
+  using TextKey = std::tuple<FileId, std::uint32_t, FileId, std::uint32_t, std::string>;
+
+  SourceManager& sources_;
+  ProjectOptions options_;
+  Adapter adapter_ = Adapter::Postgres;
+  Data target_;
+  mutable SymbolTable symbols_;
+  mutable std::mutex mutex_;
+  mutable std::set<std::string> environmentRead_;
+  mutable std::map<TextKey, jinja::Template> templates_;
+};
+
+/// Whether a string has any Jinja tag in it.
+bool hasJinja(std::string_view text);
+
+}  // namespace inclint::dbt

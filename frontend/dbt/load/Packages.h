@@ -1,0 +1,43 @@
+#pragma once
+
+#include <cstddef>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "frontend/dbt/Yaml.h"
+#include "frontend/dbt/context/BaseContext.h"
+#include "frontend/dbt/load/Invocation.h"
+
+namespace inclint::dbt {
+
+/// The root project, or a package that it uses.
+struct Package {
+  std::string name;
+  std::string directory;
+  Data settings;  ///< `dbt_project.yml`, with its Jinja rendered.
+};
+
+struct Packages {
+  std::vector<Package> all;          ///< The root project comes first.
+  std::vector<std::string> missing;  ///< As written in `packages.yml`.
+  bool usesOtherProjects = false;    ///< `dependencies.yml` lists projects, whose models can be named in `ref()`.
+
+  const Package& root() const { return all.front(); }
+  const Package* find(std::string_view name) const;
+  /// Whether a package that is not installed could supply a model, a source or a macro. dbt_utils does not count,
+  /// because it has no tables and its macros are built in.
+  bool anyUnknown() const;
+  /// The packages in which `adapter.dispatch` looks for the macros of a namespace. One that is not installed is null.
+  std::vector<const Package*> searchOrder(std::string_view space) const;
+  /// Where `var()` looks, for a node of this package.
+  VarScopes varsFor(const Package& package) const;
+};
+
+/// Reads `dbt_project.yml` in a folder, without rendering it.
+YamlDocument readProjectFile(SourceManager& sources, const std::string& directory);
+
+/// The root project, its local packages, and those in its install folder.
+Packages loadPackages(const Invocation& invocation, const Data& projectFile, std::vector<Error>& errors);
+
+}  // namespace inclint::dbt

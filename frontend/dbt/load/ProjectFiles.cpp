@@ -1,0 +1,121 @@
+#include "frontend/dbt/load/ProjectFiles.h"
+
+#include <algorithm>
+#include <array>
+#include <unordered_set>
+
+#include "frontend/basic/Format.h"
+#include "frontend/basic/Strings.h"
+#include "frontend/dbt/load/Paths.h"
+
+namespace inclint::dbt {
+namespace {
+
+/// One of the settings of `dbt_project.yml` that say where files are. Properties and docs can be in any of them.
+struct SearchPath {
+  const char* setting;
+  const char* formerSetting;
+  const char* usualFolder;
+  std::vector<ProjectFile> ProjectFiles::* files;
+  std::array<std::string_view, 2> extensions;
+};
+
+constexpr std::array<SearchPath, 6> kSearchPaths = {{
+    {"model-paths", "source-paths", "models", &ProjectFiles::models, {".sql", ".py"}},
+    {"seed-paths", "data-paths", "seeds", &ProjectFiles::seeds, {".csv"}},
+    {"snapshot-paths", "", "snapshots", &ProjectFiles::snapshots, {".sql"}},
+    {"macro-paths", "", "macros", &ProjectFiles::macros, {".sql"}},
+    {"analysis-paths", "", "analyses", nullptr, {}},
+    {"docs-paths", "", nullptr, nullptr, {}},
+}};
+
+IgnoreRules readIgnoreRules(SourceManager& sources, const Package& package, std::vector<Error>& errors) {
+  const std::string path = joinPath(package.directory, ".dbtignore");
+  if (!sources.fileSystem().status(path))
+    return IgnoreRules("");
+  const SourceFile& file = sources.load(path);
+  if (file.error)
+    errors.push_back(*file.error);
+  return IgnoreRules(std::string_view(file.bytes).substr(file.start));
+}
+
+class PackageWalker {
+ public:
+  PackageWalker(SourceManager& sources, const Package& package, ProjectFiles& found, std::vector<Error>& errors)
+      : files_(sources.fileSystem()),
+        package_(package),
+        ignored_(readIgnoreRules(sources, package, errors)),
+        found_(found),
+        errors_(errors) {}
+
+  void search(const SearchPath& kind) {
+    const Data* configured = package_.settings.find(kind.setting);
+    if (!configured)
+      configured = package_.settings.find(kind.formerSetting);
+    const Data usual = kind.usualFolder ? Data::string(kind.usualFolder) : Data();
+    const Data::List folders = (configured ? *configured : usual).asItems();
+    seenResources_.clear();
+    for (const Data& folder : folders) {
+      const std::string root = joinPath(package_.directory, replaceAll(folder.display(), "\\", "/"));
+      walk(kind, root, root.size());
+    }
+  }
+
+ private:
+  void walk(const SearchPath& kind, const std::string& folder, std::size_t rootLength) {
+    if (!seenResources_.insert(folder).second)
+      return;
+    const bool newToProperties = seenProperties_.insert(folder).second;
+    std::error_code error;
+    const std::vector<DirectoryEntry> entries = files_.list(folder, error);
+    if (error && error != std::errc::no_such_file_or_directory)
+      errors_.push_back({Error::Kind::Unreadable, format("cannot list {}: {}", folder, error.message()), {}});
+    for (const DirectoryEntry& entry : entries) {
+      std::string path = folder + '/' + entry.name;
+      const auto fits = [&](std::string_view extension) { return !extension.empty() && hasExtension(path, extension); };
+      if (entry.isDirectory) {
+        if (!entry.isLink)
+          walk(kind, path, rootLength);
+      } else if (fits(".yml") || fits(".yaml") || fits(".md")) {
+        std::vector<ProjectFile>& files = fits(".md") ? found_.docs : found_.properties;
+        if (newToProperties)
+          keep(files, std::move(path), rootLength);
+      } else if (std::any_of(kind.extensions.begin(), kind.extensions.end(), fits)) {
+        keep(found_.*kind.files, std::move(path), rootLength);
+      }
+    }
+  }
+
+  void keep(std::vector<ProjectFile>& files, std::string path, std::size_t rootLength) const {
+    const bool isEditorFile = fileNameOf(path).find_first_of(".#~") == 0;
+    if (!isEditorFile && (ignored_.empty() || !ignored_.ignores(pathFrom(package_.directory, path))))
+      files.push_back({std::move(path), &package_, rootLength});
+  }
+
+  const FileSystem& files_;
+  const Package& package_;
+  IgnoreRules ignored_;
+  ProjectFiles& found_;
+  std::vector<Error>& errors_;
+  /// Search folders can overlap.
+  std::unordered_set<std::string> seenResources_;
+  std::unordered_set<std::string> seenProperties_;
+};
+
+}  // namespace
+
+ProjectFiles findProjectFiles(SourceManager& sources, const Packages& packages, std::vector<Error>& errors) {
+  ProjectFiles found;
+  for (const Package& package : packages.all) {
+    PackageWalker walker(sources, package, found, errors);
+    for (const SearchPath& kind : kSearchPaths)
+      walker.search(kind);
+  }
+  return found;
+}
+
+bool hasExtension(std::string_view path, std::string_view extension) {
+  return path.size() > extension.size() && equalsIgnoringCase(path.substr(path.size() - extension.size()), extension);
+}
+
+}  // namespace inclint::dbt

@@ -1,0 +1,37 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "frontend/dbt/load/Packages.h"
+
+namespace inclint::dbt {
+
+struct ProjectFile {
+  std::string path;
+  const Package* package = nullptr;
+  std::size_t rootLength = 0;  ///< Of the part of `path` that is one of the project's search folders.
+
+  /// The path below the search folder: "staging/orders.sql".
+  std::string_view relativePath() const { return std::string_view(path).substr(rootLength + 1); }
+};
+
+/// The files that dbt would read, by package and path.
+struct ProjectFiles {
+  std::vector<ProjectFile> models;
+  std::vector<ProjectFile> seeds;
+  std::vector<ProjectFile> snapshots;
+  std::vector<ProjectFile> macros;
+  std::vector<ProjectFile> properties;
+  std::vector<ProjectFile> docs;
+};
+
+/// Lists folders and reads no file but `.dbtignore`. As in dbt, a link to a folder is not followed.
+ProjectFiles findProjectFiles(SourceManager& sources, const Packages& packages, std::vector<Error>& errors);
+
+/// Compares without case. `extension` has its dot.
+bool hasExtension(std::string_view path, std::string_view extension);
+
+}  // namespace inclint::dbt

@@ -1,0 +1,22 @@
+#pragma once
+
+#include "frontend/dbt/context/NodeContext.h"
+
+namespace inclint::dbt {
+
+/// The adapter's quoting, as the root project's `quoting` changes it.
+QuotePolicy projectQuoting(const Workspace& workspace);
+
+/// What `this` is while dbt parses: the node's name in the target's schema.
+RelationName provisionalName(const Workspace& workspace, NodeId id);
+
+/// The name of the node's table, which even an ephemeral model has.
+const RelationName& tableOf(const Workspace& workspace, NodeId id);
+
+/// What `ref()` or `source()` gives for the node.
+const RelationName& relationOf(const Workspace& workspace, NodeId id);
+
+/// The node with its final config and name.
+NodeView viewOf(const Workspace& workspace, NodeId id);
+
+}  // namespace inclint::dbt

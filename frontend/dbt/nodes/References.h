@@ -1,0 +1,35 @@
+#pragma once
+
+#include <optional>
+#include <variant>
+#include <vector>
+
+#include "frontend/dbt/Workspace.h"
+
+namespace inclint::dbt {
+
+/// The nodes that a reference from `package` could mean, in dbt's order of preference, disabled ones included.
+std::vector<NodeId> candidatesFor(const Workspace& workspace, const Package& package, const Reference& reference);
+
+/// The first candidate that is enabled.
+std::optional<NodeId> resolveReference(const Workspace& workspace, const Package& package, const Reference& reference);
+
+/// A use that names no node. Its `uniqueId` is made from the arguments.
+RelationUse unresolvedUse(const Reference& reference);
+
+/// An error if dbt would not find the node. What an absent package or a broken file could declare is an external table.
+std::variant<RelationUse, Error> useOf(const Workspace& workspace, NodeId from, const Reference& reference);
+
+/// The node's config, with its references resolved.
+const ParsedNode& parsedOf(const Workspace& workspace, NodeId id);
+
+/// The nodes that parsing sees the node read, without repeats.
+std::vector<NodeId> parentsOf(const Workspace& workspace, NodeId id);
+
+/// See `Project::findCycle`.
+std::optional<Error> cycleThrough(const Workspace& workspace, NodeId id);
+
+/// See `Project::ephemeralAncestors`.
+std::vector<NodeId> ephemeralAncestorsOf(const Workspace& workspace, NodeId id);
+
+}  // namespace inclint::dbt
