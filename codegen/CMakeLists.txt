@@ -1,1 +1,1 @@
-inclint_library(. PUBLIC inclint_facts)
+inclint_library(. PUBLIC inclint_facts PRIVATE deps::json)

@@ -50,6 +50,15 @@ std::string describeFailure(const WritePlan& plan, FailingRun fails) {
   return {};
 }
 
+std::string describeProblem(const WritePlan& plan, const Problem& problem, std::string_view place) {
+  std::string text = problem.message + std::string(place);
+  if (problem.sent)
+    text += format("; dbt sends the statement, and {} rejects it", displayName(plan.adapter));
+  else if (problem.fails != FailingRun::Never)
+    text += "; " + describeFailure(plan, problem.fails);
+  return format("{}; {}", text, problem.help);
+}
+
 std::string describeWrite(const WritePlan& plan) {
   if (plan.problemWith("incremental_strategy"))
     return format("{} cannot run this strategy", displayName(plan.adapter));

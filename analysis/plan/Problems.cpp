@@ -228,7 +228,7 @@ void addUnsupportedStrategy(WritePlan& plan) {
     problem.message = format("{} has no `{}` strategy", displayName(plan.adapter), plan.strategyName);
     problem.help = format("use {}", meant ? quotedList({*meant}) : quotedList(available, "or"));
     if (!meant && plan.strategy == Strategy::Custom && adapter.allowsCustomStrategy)
-      problem.help += format(", or define the macro `{}`", strategyMacro(plan));
+      problem.help += format(", or define the macro `{}`", strategyMacro(plan.strategyName));
   }
   plan.problems.push_back(std::move(problem));
 }

@@ -112,7 +112,7 @@ class Planner {
     plan_.write = Write::Custom;
     if (plan_.strategyIsUnknown || project_.hasMaterialization("incremental"))
       return;
-    const std::string macro = strategyMacro(plan_);
+    const std::string macro = strategyMacro(plan_.strategyName);
     const bool ownMacro = adapter_.allowsCustomStrategy && project_.hasMacro(macro);
     if (plan_.strategy == Strategy::Microbatch && ownMacro &&
         !isFlagOn(project_, "require_batched_execution_for_custom_microbatch_strategy")) {
@@ -156,7 +156,7 @@ class Planner {
     if (adapter_.allowsCustomStrategy && !plan_.strategyIsExplicit)
       macros.emplace_back("get_incremental_default_sql");
     if (adapter_.allowsCustomStrategy)
-      macros.push_back(strategyMacro(plan_));
+      macros.push_back(strategyMacro(plan_.strategyName));
     if (!plan_.facts->macro.empty())
       macros.emplace_back(plan_.facts->macro);
     const auto found = std::find_if(macros.begin(), macros.end(),
@@ -279,8 +279,8 @@ WritePlan planWrite(const dbt::Project& project, dbt::NodeId model) {
   return Planner(project, model).run();
 }
 
-std::string strategyMacro(const WritePlan& plan) {
-  return format("get_incremental_{}_sql", replaceAll(plan.strategyName, "+", "_"));
+std::string strategyMacro(std::string_view strategy) {
+  return format("get_incremental_{}_sql", replaceAll(strategy, "+", "_"));
 }
 
 }  // namespace inclint::plan

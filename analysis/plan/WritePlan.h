@@ -198,13 +198,16 @@ struct WritePlan {
 WritePlan planWrite(const dbt::Project& project, dbt::NodeId model);
 
 /// The macro that dbt looks for to write the strategy's SQL: `get_incremental_delete_insert_sql`.
-std::string strategyMacro(const WritePlan& plan);
+std::string strategyMacro(std::string_view strategy);
 
 /// How the table of any model is partitioned, incremental or not.
 std::optional<Partitioning> planPartitioning(const dbt::Config& config, Adapter adapter);
 
 /// "the first run fails" and the like, to follow a problem's message. Empty for `Never`.
 std::string describeFailure(const WritePlan& plan, FailingRun fails);
+
+/// A problem in one line: its message, then `place`, then the run that fails and the help.
+std::string describeProblem(const WritePlan& plan, const Problem& problem, std::string_view place);
 
 /// What a run does to the table, in one sentence that starts in lower case and has no full stop.
 std::string describeWrite(const WritePlan& plan);

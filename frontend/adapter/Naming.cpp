@@ -9,19 +9,21 @@
 namespace inclint {
 namespace {
 
+using StoredCase = NamingFacts::StoredCase;
+
 constexpr QuotePolicy kUnquoted = {false, false, false};
 
 // In the order of `Adapter`. Each row is from the adapter's subclass of `BaseRelation`: its `quote_character`,
 // `quote_policy`, `include_policy`, `require_alias` and `_render_event_time_filtered`.
 constexpr std::array<NamingFacts, 9> kNaming = {{
     // SnowflakeRelation, dbt-snowflake 1.12.0rc1
-    {.quoting = kUnquoted, .storesUpperCase = true, .batchEdge = "to_timestamp_tz('{}')"},
+    {.quoting = kUnquoted, .storedCase = StoredCase::UpperUnlessQuoted, .batchEdge = "to_timestamp_tz('{}')"},
     // BigQueryRelation, dbt-bigquery 1.12.0rc1
     {.quote = '`', .batchColumn = "cast({} as timestamp)"},
     // PostgresRelation, dbt-postgres 1.11.0rc1
-    {.aliasesBatchInput = true},
+    {.storedCase = StoredCase::LowerUnlessQuoted, .aliasesBatchInput = true},
     // RedshiftRelation, dbt-redshift 1.11.0rc5
-    {},
+    {.storedCase = StoredCase::Lower},
     // DuckDBRelation, dbt-duckdb 1.11.0
     {},
     // DatabricksRelation, dbt-databricks 1.12.4
@@ -29,9 +31,9 @@ constexpr std::array<NamingFacts, 9> kNaming = {{
     // SparkRelation, dbt-spark 1.11.0rc1
     {.quote = '`', .quoting = kUnquoted, .hasDatabase = false},
     // TrinoRelation, dbt-trino 1.10.2
-    {.batchEdge = "TIMESTAMP '{}'"},
+    {.storedCase = StoredCase::Lower, .batchEdge = "TIMESTAMP '{}'"},
     // AthenaRelation, dbt-athena 1.11.0rc1
-    {.batchColumn = "cast({} as timestamp)", .batchEdge = "timestamp '{}'"},
+    {.storedCase = StoredCase::Lower, .batchColumn = "cast({} as timestamp)", .batchEdge = "timestamp '{}'"},
 }};
 
 }  // namespace
@@ -43,6 +45,16 @@ const NamingFacts& namingFacts(Adapter adapter) {
 std::string quoteName(Adapter adapter, std::string_view name) {
   const char quote = namingFacts(adapter).quote;
   return quote + std::string(name) + quote;
+}
+
+std::string storedName(Adapter adapter, std::string_view name, bool quoted) {
+  switch (namingFacts(adapter).storedCase) {
+    case StoredCase::UpperUnlessQuoted: return quoted ? std::string(name) : upper(name);
+    case StoredCase::LowerUnlessQuoted: return quoted ? std::string(name) : lower(name);
+    case StoredCase::Lower: return lower(name);
+    case StoredCase::AsWritten: break;
+  }
+  return std::string(name);
 }
 
 std::string spellRelation(Adapter adapter, std::string_view database, std::string_view schema,

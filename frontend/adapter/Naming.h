@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <string>
 #include <string_view>
 
@@ -19,13 +20,15 @@ struct QuotePolicy {
 
 /// How dbt spells names on one adapter.
 struct NamingFacts {
+  /// The case in which the warehouse reports the name of a column.
+  enum class StoredCase : std::uint8_t { AsWritten, UpperUnlessQuoted, LowerUnlessQuoted, Lower };
+
   char quote = '"';
   /// Before a project's own `quoting`.
   QuotePolicy quoting;
   /// False where a relation is only `schema.identifier`.
   bool hasDatabase = true;
-  /// The warehouse stores and reports an unquoted name in upper case.
-  bool storesUpperCase = false;
+  StoredCase storedCase = StoredCase::AsWritten;
   /// dbt turns a relation's name into lower case, whether or not it is quoted.
   bool lowersRelations = false;
   /// dbt gives the subquery around a microbatch input an alias, so that the model cannot give it another.
@@ -38,6 +41,9 @@ struct NamingFacts {
 const NamingFacts& namingFacts(Adapter adapter);
 
 std::string quoteName(Adapter adapter, std::string_view name);
+
+/// The name that the warehouse reports for a column which a query calls `name`.
+std::string storedName(Adapter adapter, std::string_view name, bool quoted);
 
 /// A relation as `{{ ref() }}` prints it. Empty parts are left out.
 std::string spellRelation(Adapter adapter, std::string_view database, std::string_view schema,

@@ -1,0 +1,28 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "codegen/Model.h"
+
+/// What `persist_docs` writes to the warehouse.
+namespace inclint::codegen {
+
+struct ColumnComment {
+  std::string name;
+  std::string spelled;  ///< Quoted if the column asks to be.
+  std::string text;     ///< May be empty.
+};
+
+/// The model's description, which may be empty. None unless `persist_docs` asks for it.
+std::optional<std::string> relationComment(const Model& model);
+
+bool persistsColumnComments(const Model& model);
+/// One for each documented column that the query is not known to lack, if `persist_docs` asks for them.
+std::vector<ColumnComment> columnComments(Model& model);
+/// The text for a column, whose name may be in another case. Empty if there is none.
+std::string commentOn(std::string_view column, const std::vector<ColumnComment>& comments);
+
+}  // namespace inclint::codegen

@@ -1,0 +1,30 @@
+#include "codegen/ScriptJson.h"
+
+#include <nlohmann/json.hpp>
+
+namespace inclint::codegen {
+
+std::string scriptsAsJson(std::span<const CompiledModel> models) {
+  using Json = nlohmann::ordered_json;
+  Json entries = Json::array();
+  for (const CompiledModel& model : models) {
+    Json steps = Json::array();
+    for (const Step& step : model.script.steps) {
+      steps.push_back({{"kind", nameOf(step.kind)}, {"text", step.text}});
+      if (step.kind == Step::Kind::Batch) {
+        steps.back()["start"] = formatDateTime(step.window.start);
+        steps.back()["end"] = formatDateTime(step.window.end);
+      }
+    }
+    entries.push_back({{"name", model.name},
+                       {"path", model.path},
+                       {"materialized", model.materialized},
+                       {"depends_on", model.dependsOn},
+                       {"notes", model.script.notes},
+                       {"steps", std::move(steps)}});
+  }
+  const Json document = {{"version", 1}, {"models", std::move(entries)}};
+  return document.dump(2, ' ', false, Json::error_handler_t::replace) + '\n';
+}
+
+}  // namespace inclint::codegen

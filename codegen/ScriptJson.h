@@ -1,0 +1,23 @@
+#pragma once
+
+#include <span>
+#include <string>
+#include <vector>
+
+#include "codegen/Script.h"
+
+namespace inclint::codegen {
+
+struct CompiledModel {
+  std::string name;
+  std::string path;
+  std::string materialized;
+  /// The models that must run first, directly or behind an ephemeral model.
+  std::vector<std::string> dependsOn;
+  Script script;
+};
+
+/// The document that `compile --format json` prints.
+std::string scriptsAsJson(std::span<const CompiledModel> models);
+
+}  // namespace inclint::codegen

@@ -1,0 +1,20 @@
+#pragma once
+
+#include <memory>
+
+#include "codegen/Printer.h"
+
+/// One printer for each adapter. `docs/compile.md` has the versions that they follow.
+namespace inclint::codegen {
+
+std::unique_ptr<Printer> makeSnowflakePrinter(Model& model, Pass pass);
+std::unique_ptr<Printer> makeBigQueryPrinter(Model& model, Pass pass);
+std::unique_ptr<Printer> makePostgresPrinter(Model& model, Pass pass);
+std::unique_ptr<Printer> makeRedshiftPrinter(Model& model, Pass pass);
+std::unique_ptr<Printer> makeDuckDbPrinter(Model& model, Pass pass);
+std::unique_ptr<Printer> makeDatabricksPrinter(Model& model, Pass pass);
+std::unique_ptr<Printer> makeSparkPrinter(Model& model, Pass pass);
+std::unique_ptr<Printer> makeTrinoPrinter(Model& model, Pass pass);
+std::unique_ptr<Printer> makeAthenaPrinter(Model& model, Pass pass);
+
+}  // namespace inclint::codegen

@@ -1,0 +1,76 @@
+#include "codegen/adapters/SparkSqlPrinter.h"
+
+#include "codegen/Documentation.h"
+#include "frontend/basic/Format.h"
+#include "frontend/basic/Strings.h"
+
+namespace inclint::codegen {
+
+std::string SparkSqlPrinter::tableWith(const std::string& relation, bool replaces, const Strings& clauses,
+                                       const std::string& query) {
+  if (hasContract(model()))
+    session().note("the constraints of the contract, which dbt adds after it builds the table, are not printed");
+  return lines({format("create {}table {}", replaces ? "or replace " : "", relation), lines(clauses), "as",
+                layout().indent(hasContract(model()) ? inContractOrder(model(), query) : query)});
+}
+
+std::string SparkSqlPrinter::temporaryView(const std::string& relation, const std::string& query) const {
+  return format("create or replace temporary view {} as\n{}", relation, layout().indent(query));
+}
+
+dbt::RelationName SparkSqlPrinter::sessionRelation(std::string_view suffix) const {
+  dbt::RelationName relation = suffixed(suffix);
+  relation.database.clear();
+  relation.schema.clear();
+  return relation;
+}
+
+std::string SparkSqlPrinter::optionsClause() const {
+  dbt::Data::Map options = model().config()["options"].entries();
+  if (model().text("file_format") == "hudi" && !model().text("unique_key").empty())
+    put(options, {"primaryKey", {}, model().config()["unique_key"]});
+  Strings items;
+  for (const dbt::Data::Entry& option : options)
+    items.push_back(format("{} \"{}\"", option.key, option.value.display()));
+  return items.empty() ? "" : "options " + bracketedList(items);
+}
+
+std::string SparkSqlPrinter::propertiesClause() const {
+  const Strings items = displayedEntries(model().config()["tblproperties"], "'{}' = '{}'");
+  return items.empty() ? "" : "tblproperties " + bracketedList(items);
+}
+
+std::string SparkSqlPrinter::partitionClause(std::string_view keywords) const {
+  const Strings columns = model().list("partition_by");
+  return columns.empty() ? "" : format("{} {}", keywords, bracketedList(columns));
+}
+
+std::string SparkSqlPrinter::bucketClause() const {
+  const Strings columns = model().list("clustered_by");
+  const std::string buckets = model().text("buckets");
+  if (columns.empty() || buckets.empty())
+    return {};
+  return format("clustered by {} into {} buckets", bracketedList(columns), buckets);
+}
+
+std::string SparkSqlPrinter::viewColumns() const {
+  if (!persistsColumnComments(model()))
+    return {};
+  const std::vector<ColumnComment> comments = columnComments(model());
+  Strings items;
+  for (const Column& column : model().selectedColumns()) {
+    const std::string text = commentOn(column.name, comments);
+    items.push_back(model().quote(column.name) + (text.empty() ? "" : " comment " + commentLiteral(text)));
+  }
+  return bracketedList(items);
+}
+
+std::string SparkSqlPrinter::commentLiteral(const std::string& text) const {
+  return format("'{}'", replaceAll(text, "'", "\\'"));
+}
+
+std::string SparkSqlPrinter::grant(const std::string& privilege, const Strings& grantees) const {
+  return Printer::grant(privilege, each("`{0}`", grantees));
+}
+
+}  // namespace inclint::codegen

@@ -1,0 +1,148 @@
+#include "codegen/Compile.h"
+
+#include <algorithm>
+#include <set>
+
+#include "codegen/ScriptJson.h"
+#include "frontend/basic/Format.h"
+#include "frontend/basic/Parallel.h"
+#include "frontend/basic/Strings.h"
+#include "tools/inclint/Commands.h"
+#include "tools/inclint/Console.h"
+#include "tools/inclint/Files.h"
+#include "tools/inclint/Workspace.h"
+
+namespace inclint::cli {
+namespace {
+
+using codegen::CompiledModel;
+
+codegen::Request compileRequest(const CompileOptions& options) {
+  using Output = codegen::Request::Output;
+  codegen::Request request;
+  request.output = options.batches ? Output::BatchesOnly : options.queryOnly ? Output::QueryOnly : Output::Statements;
+  request.tablesExist = !options.firstRun;
+  request.fullRefresh = options.fullRefresh;
+  request.now = options.project.now;
+  if (options.eventTimeStart && options.eventTimeEnd)
+    request.backfill = plan::Batch{*options.eventTimeStart, *options.eventTimeEnd};
+  request.showPath = shownPath;
+  return request;
+}
+
+bool isEphemeral(const dbt::Project& project, dbt::NodeId node) {
+  return project.config(node).materialized() == "ephemeral";
+}
+
+std::vector<std::string> modelsThatRunFirst(const dbt::Project& project, dbt::NodeId model) {
+  std::vector<dbt::NodeId> readers = project.ephemeralAncestors(model);
+  readers.push_back(model);
+  std::set<std::string> names;
+  for (const dbt::NodeId reader : readers) {
+    for (const dbt::NodeId parent : project.parents(reader)) {
+      if (project.node(parent).kind == dbt::NodeKind::Model && !isEphemeral(project, parent))
+        names.insert(project.node(parent).displayName());
+    }
+  }
+  return {names.begin(), names.end()};
+}
+
+/// The selected models that have something to print, sorted by name.
+std::vector<CompiledModel> compileProject(const OpenProject& open, const CompileOptions& options) {
+  const dbt::Project& project = open.project();
+  const codegen::Request request = compileRequest(options);
+  const std::vector<dbt::NodeId>& models = open.models();
+  // An ephemeral model that is asked for alone says why it has no statements.
+  const bool printsEphemeral = options.queryOnly || models.size() == 1;
+
+  std::vector<CompiledModel> compiled(models.size());
+  Progress progress("compiling", models.size());
+  parallelFor(models.size(), options.project.threads, [&](std::size_t index) {
+    const dbt::NodeId model = models[index];
+    if (project.config(model).enabled() && (printsEphemeral || !isEphemeral(project, model))) {
+      compiled[index] = {project.node(model).displayName(), shownPath(project.node(model).path),
+                         project.config(model).materialized(), modelsThatRunFirst(project, model),
+                         codegen::compileModel(open.facts(), model, request)};
+    }
+    progress.advance();
+  });
+  std::erase_if(compiled, [](const CompiledModel& model) { return model.script.steps.empty(); });
+  std::stable_sort(compiled.begin(), compiled.end(),
+                   [](const CompiledModel& left, const CompiledModel& right) { return left.name < right.name; });
+  return compiled;
+}
+
+/// Faults that belong to no model, and that stop dbt before it runs any.
+bool tellProjectFaults(const dbt::Project& project) {
+  for (const Error& error : project.errors()) {
+    const Span& span = error.location.span;
+    tell("error", !span.valid() ? error.message
+                                : format("{}:{}: {}", shownPath(project.sources().file(span.file).path),
+                                         project.sources().lineColumn(span.file, span.begin).line, error.message));
+  }
+  return !project.errors().empty();
+}
+
+void writeScripts(const std::vector<CompiledModel>& models, const CompileOptions& options) {
+  std::set<std::string> taken;
+  for (const CompiledModel& model : models) {
+    // Projects and packages can share a name, and a file system may ignore case.
+    const std::string name = replaceAll(replaceAll(model.name, "/", "_"), "\\", "_");
+    std::string stem = name;
+    for (int copy = 2; !taken.insert(lower(stem)).second; ++copy)
+      stem = format("{}-{}", name, copy);
+    writeAtomically(
+        joinPath(absolutePath(options.out), stem + (options.json ? ".json" : ".sql")),
+        options.json ? codegen::scriptsAsJson({&model, 1}) : codegen::printScript(model.name, model.script));
+  }
+  tell("note", format("wrote {} to {}", report::counted(models.size(), "file"), options.out));
+}
+
+void printScripts(const std::vector<CompiledModel>& models, const CompileOptions& options) {
+  if (options.json) {
+    print(codegen::scriptsAsJson(models));
+    return;
+  }
+  for (const CompiledModel& model : models)
+    print((&model == &models.front() ? "" : "\n") + codegen::printScript(model.name, model.script));
+}
+
+/// Sums up on standard error what a reader of the output could miss.
+ExitCode judgeScripts(const std::vector<CompiledModel>& models, const CompileOptions& options) {
+  const auto count = [&](const auto& holds) {
+    return static_cast<std::size_t>(
+        std::count_if(models.begin(), models.end(), [&](const CompiledModel& model) { return holds(model.script); }));
+  };
+  const std::size_t refused =
+      count([](const codegen::Script& script) { return script.has(codegen::Step::Kind::Error); });
+  const std::size_t skipped =
+      count([](const codegen::Script& script) { return script.has(codegen::Step::Kind::Skipped); });
+  if (models.empty())
+    tell("warning", options.batches ? "no enabled microbatch model is selected" : "no enabled model is selected");
+  if (skipped > 0)
+    tell("warning", format("{} not printed in full; see `-- skipped:`", report::counted(skipped, "model")));
+  if (refused > 0)
+    tell("error", format("dbt would refuse {}; see `-- error:`", report::counted(refused, "model")));
+  if (count([](const codegen::Script& script) { return script.pastLimit; }) > 0)
+    return ExitCode::Trouble;
+  return refused > 0 ? ExitCode::Findings : ExitCode::Clean;
+}
+
+}  // namespace
+
+ExitCode runCompile(const CompileOptions& options) {
+  std::vector<CompiledModel> models;
+  bool projectIsFaulty = false;
+  for (const std::unique_ptr<OpenProject>& open : openProjects(options.project, Scope::Named)) {
+    for (CompiledModel& model : compileProject(*open, options))
+      models.push_back(std::move(model));
+    projectIsFaulty = tellProjectFaults(open->project()) || projectIsFaulty;
+  }
+  if (options.out.empty())
+    printScripts(models, options);
+  else
+    writeScripts(models, options);
+  return std::max(judgeScripts(models, options), projectIsFaulty ? ExitCode::Findings : ExitCode::Clean);
+}
+
+}  // namespace inclint::cli
