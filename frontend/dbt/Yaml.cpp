@@ -11,6 +11,7 @@
 
 #include "frontend/basic/Format.h"
 #include "frontend/basic/Limits.h"
+#include "frontend/basic/Strings.h"
 #include "frontend/dbt/YamlScalar.h"
 
 namespace inclint::dbt {
@@ -29,6 +30,21 @@ struct YamlNode {
   std::size_t height = 0;
   bool isMergeKey = false;
 };
+
+/// yaml-cpp ends an unquoted value at a `?` inside brackets, as in a URL. This byte, which UTF-8 never has, stands in.
+constexpr char kQuestionMarkStandIn = '\xff';
+
+/// The text of a file in a form that yaml-cpp reads as PyYAML would, with every byte at its old offset.
+std::string textForYamlCpp(const SourceFile& file) {
+  std::string text = file.bytes.substr(file.start);
+  for (std::size_t at = 1; at < text.size(); ++at) {
+    if (text[at] == '?' && std::string_view(" \t\r\n[{,").find(text[at - 1]) == std::string_view::npos)
+      text[at] = kQuestionMarkStandIn;
+    else if (text[at] == '\r' && text[at + 1] != '\n')
+      text[at] = '\n';
+  }
+  return text;
+}
 
 /// Keeps the position of the first of two equal keys and the value of the last, as a Python dict does.
 Data::Map withoutRepeatedKeys(Data::Map entries) {
@@ -92,13 +108,15 @@ class YamlBuilder final : public YAML::EventHandler {
   }
 
   void OnScalar(const YAML::Mark& mark, const std::string& tag, YAML::anchor_t anchor,
-                const std::string& value) override {
+                const std::string& scanned) override {
+    std::string value = scanned;
+    std::replace(value.begin(), value.end(), kQuestionMarkStandIn, '?');
     const std::size_t begin = afterProperties(offsetOf(mark));
     std::optional<MappedScalar> scalar = mapScalar(file_, begin, value);
     if (!scalar)
       fail("this quote is never closed", begin);
     if (tag != "?" && tag != "!" && !tag.starts_with("tag:yaml.org"))
-      fail(format("unknown tag `{}`; quote a value that starts with `!`", tag), offsetOf(mark));
+      fail("this tag is unknown; quote a value that starts with `!`", offsetOf(mark));
     const Location location = locate(begin, scalar->end);
     const bool isText = tag == "!" || tag.ends_with(":str") || expectsKey();
     add({.value = isText ? Data::string(std::move(scalar->text), location)
@@ -234,7 +252,7 @@ YamlDocument parseYaml(const SourceFile& file) {
     return {{}, file.error};
   YamlBuilder builder(file);
   try {
-    std::istringstream stream(file.bytes.substr(file.start));
+    std::istringstream stream(textForYamlCpp(file));
     YAML::Parser parser(stream);
     if (parser.HandleNextDocument(builder))
       parser.HandleNextDocument(builder);
@@ -242,7 +260,9 @@ YamlDocument parseYaml(const SourceFile& file) {
     return {{}, fault.error};
   } catch (const YAML::Exception& exception) {
     const std::size_t at = builder.offsetOf(exception.mark);
-    return {{}, Error{Error::Kind::Yaml, exception.msg, builder.locate(at, at + 1)}};
+    return {{},
+            Error{Error::Kind::Yaml, replaceAll(exception.msg, {&kQuestionMarkStandIn, 1}, "?"),
+                  builder.locate(at, at + 1)}};
   }
   return {std::move(builder.root()), std::nullopt};
 }

@@ -191,7 +191,7 @@ std::optional<MappedScalar> mapScalar(const SourceFile& file, std::size_t begin,
   const std::string_view source = file.bytes;
   const char first = begin < source.size() ? source[begin] : '\0';
   if (first == '|' || first == '>')
-    return ScalarAligner(file, std::min(source.find('\n', begin), source.size() - 1) + 1, value, '\0').run();
+    return ScalarAligner(file, std::min(source.find_first_of("\r\n", begin), source.size()), value, '\0').run();
   if (first != '"' && first != '\'')
     return ScalarAligner(file, begin, value, '\0').run();
   const std::size_t closing = closingYamlQuote(source, begin);
