@@ -13,6 +13,8 @@ config.test_source_root = str(Path(__file__).parent)
 
 config.substitutions.append(("%python", config.python))
 config.substitutions.append(("%root", str(Path(__file__).parents[2])))
+# `%exits 2 inclint ...` passes only with that exit status, where `not` takes any but 0.
+config.substitutions.append(("%exits", """sh -c '"$@"; test $? -eq $0'"""))
 
 config.environment["PATH"] = os.pathsep.join([config.inclint_folder, config.llvm_folder, os.environ["PATH"]])
 # Neither the developer's dbt profiles nor their git settings may reach a test.

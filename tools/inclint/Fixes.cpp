@@ -23,21 +23,30 @@ std::string bytesOnDisk(const std::string& path) {
   return bytes;
 }
 
+/// Insertions at one place can all be made. Other edits that touch cannot.
+bool conflict(const FileEdit& a, const FileEdit& b) {
+  const bool bothInsert = a.begin == a.end && b.begin == b.end;
+  return a != b && !bothInsert && a.begin <= b.end && b.begin <= a.end;
+}
+
 }  // namespace
 
 std::size_t FixedFiles::apply(const std::vector<Fix>& fixes) {
   std::map<std::string, std::vector<FileEdit>> accepted;
   const auto collides = [&](const FileEdit& edit) {
     const std::vector<FileEdit>& others = accepted[edit.path];
-    return std::any_of(others.begin(), others.end(),
-                       [&](const FileEdit& other) { return edit.begin <= other.end && other.begin <= edit.end; });
+    return std::any_of(others.begin(), others.end(), [&](const FileEdit& other) { return conflict(edit, other); });
   };
   std::size_t made = 0;
   for (const Fix& fix : fixes) {
     if (fix.empty() || std::any_of(fix.begin(), fix.end(), collides))
       continue;
-    for (const FileEdit& part : fix)
-      accepted[part.path].push_back(part);
+    for (const FileEdit& part : fix) {
+      // The models that share a macro or a folder's config all ask for the same edit.
+      if (std::vector<FileEdit>& edits = accepted[part.path];
+          std::find(edits.begin(), edits.end(), part) == edits.end())
+        edits.push_back(part);
+    }
     ++made;
   }
   for (auto& [path, edits] : accepted) {

@@ -17,12 +17,13 @@ enum class Ink : std::uint8_t { Bold, Red, Yellow, Green, Cyan, Blue };
 
 class Palette {
  public:
-  explicit Palette(bool colored = false) : colored_(colored) {}
+  Palette() = default;
+  explicit Palette(bool colored) : colored_(colored) {}
 
   std::string paint(Ink ink, std::string_view text) const;
 
  private:
-  bool colored_;
+  bool colored_ = false;
 };
 
 /// "1 model", "2 models"

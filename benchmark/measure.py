@@ -1,0 +1,54 @@
+"""Time a command, and take its peak memory."""
+
+from __future__ import annotations
+
+import os
+import subprocess
+import sys
+import tempfile
+import threading
+import time
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+NO_TELEMETRY = {"DO_NOT_TRACK": "1", "DBT_SEND_ANONYMOUS_USAGE_STATS": "false", "DBT_DISABLE_VERSION_CHECK": "1"}
+RSS_UNITS_PER_MIB = 2**20 if sys.platform == "darwin" else 2**10
+
+Command = Sequence[str | Path]
+
+
+class CannotRunError(Exception):
+    """A tool could not be installed, failed, or ran out of time."""
+
+
+@dataclass(frozen=True, order=True)
+class Sample:
+    seconds: float
+    cpu_seconds: float
+    mebibytes: float
+
+
+def measure(command: Command, folder: Path, limit: float, statuses: Sequence[int] = (0,)) -> Sample:
+    """Run in `folder`, for at most `limit` seconds. An exit status outside `statuses` is a failure."""
+    with tempfile.TemporaryFile() as output:
+        start = time.perf_counter()
+        process = subprocess.Popen(command, cwd=folder, env=os.environ | NO_TELEMETRY, stdout=output, stderr=output)
+        watchdog = threading.Timer(limit, process.kill)
+        watchdog.start()
+        _, status, usage = os.wait4(process.pid, 0)
+        seconds = time.perf_counter() - start
+        watchdog.cancel()
+        process.returncode = os.waitstatus_to_exitcode(status)
+        if seconds >= limit:
+            raise CannotRunError(f"not finished after {limit:.0f} s")
+        if process.returncode not in statuses:
+            output.seek(0)
+            ending = " ".join(output.read().decode(errors="replace").split())[-200:]
+            raise CannotRunError(f"exit status {process.returncode} after {seconds:.1f} s: {ending}")
+    return Sample(seconds, usage.ru_utime + usage.ru_stime, usage.ru_maxrss / RSS_UNITS_PER_MIB)
+
+
+def percentile(samples: list[Sample], percent: int) -> Sample:
+    """The sample at that rank by elapsed time."""
+    return sorted(samples)[min(len(samples) * percent // 100, len(samples) - 1)]

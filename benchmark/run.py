@@ -1,0 +1,141 @@
+"""Measure inclint side by side with dbt and two SQL linters, and print a Markdown table."""
+
+from __future__ import annotations
+
+import argparse
+import json
+import os
+import platform
+import random
+import shutil
+import subprocess
+import tempfile
+import time
+from collections.abc import Callable
+from pathlib import Path
+
+import peers
+import yaml
+from generate import generate
+from measure import CannotRunError, Command, Sample, measure, percentile
+
+ROOT = Path(__file__).resolve().parents[1]
+SAMPLED_MODELS = 100
+CLEAN_OR_FINDINGS = (0, 1)
+
+
+class Benchmark:
+    def __init__(self, options: argparse.Namespace, project: Path, scratch: Path) -> None:
+        self.options = options
+        self.project = project
+        self.scratch = scratch
+        self.settings = yaml.safe_load((project / "dbt_project.yml").read_text(encoding="utf-8"))
+        self.lint: list[str | Path] = [options.inclint.resolve(), "lint", "--adapter", options.adapter]
+        listing = subprocess.run([*self.lint, "--format", "json", "--no-cache"], cwd=project, stdout=subprocess.PIPE)
+        self.models = [model["path"] for model in json.loads(listing.stdout)["models"] if model["status"] != "disabled"]
+        self.sampled = random.Random(0).sample(self.models, min(SAMPLED_MODELS, len(self.models)))
+
+    def once(self, command: Command, statuses: tuple[int, ...] = CLEAN_OR_FINDINGS) -> Sample:
+        return measure(command, self.project, self.options.timeout, statuses)
+
+    def median(self, command: Command) -> Sample:
+        return percentile([self.once(command) for _ in range(self.options.runs)], 50)
+
+    def inclint_rows(self) -> None:
+        row("inclint, whole project, `--no-cache`", lambda: self.median([*self.lint, "--no-cache"]))
+        self.once(self.lint)
+        row("inclint, whole project, warm cache", lambda: self.median(self.lint))
+        self.once([*self.lint, *self.sampled])
+        singles = [self.once([*self.lint, path]) for path in self.sampled]
+        row(f"inclint, one model, warm cache, median of {len(singles)}", lambda: percentile(singles, 50))
+        row("the same, 90th percentile", lambda: percentile(singles, 90))
+        row("`find` and `cat` of the project's files", lambda: self.median(self.find_and_cat()))
+
+    def find_and_cat(self) -> Command:
+        folders = [path for kind in ("model", "macro") for path in self.settings.get(f"{kind}-paths", [f"{kind}s"])]
+        script = r"""find "$@" -type f \( -name '*.sql' -o -name '*.y*ml' \) -exec cat {} + >/dev/null"""
+        return ["sh", "-c", script, "sh", *folders]
+
+    def dbt_parse(self, peer: peers.Peer, *flags: str) -> Sample:
+        folder = self.scratch / peer.name
+        folder.mkdir(exist_ok=True)
+        peers.write_profile(folder, self.settings["profile"])
+        paths: Command = ["--profiles-dir", folder, "--target-path", folder / "target", "--log-path", folder / "logs"]
+        return self.once([peer.install(), "parse", *paths, *flags], statuses=(0,))
+
+    def rendered_queries(self) -> Path:
+        """The linters get plain SQL, so that their time is not that of a templater."""
+        folder = self.scratch / "queries"
+        self.once([self.lint[0], "compile", *self.lint[2:], "--query-only", "--out", folder, *self.sampled])
+        return folder
+
+    def sql_lint(self, peer: peers.Peer, *flags: str) -> Sample:
+        command: Command = [peer.install(), "lint", "--dialect", self.options.adapter, *flags, self.rendered_queries()]
+        return measure(command, self.scratch, self.options.timeout, CLEAN_OR_FINDINGS)
+
+    def peer_rows(self) -> None:
+        chosen = self.options.peers
+        if peers.DBT_1.name in chosen:
+            title = peers.DBT_1.title()
+            row(f"{title}, `parse --no-partial-parse`", lambda: self.dbt_parse(peers.DBT_1, "--no-partial-parse"))
+            row(f"{title}, `parse` with nothing changed", lambda: self.dbt_parse(peers.DBT_1))
+        if peers.DBT_2.name in chosen:
+            row(f"{peers.DBT_2.title()}, `parse`", lambda: self.dbt_parse(peers.DBT_2))
+        work = f"`lint` of only {len(self.sampled)} rendered models"
+        if peers.SQRUFF.name in chosen:
+            row(f"{peers.SQRUFF.title()}, {work}", lambda: self.sql_lint(peers.SQRUFF))
+        if peers.SQLFLUFF.name in chosen:
+            flags = ["--templater", "raw", "--processes", "0"]
+            row(f"{peers.SQLFLUFF.title()}, {work}", lambda: self.sql_lint(peers.SQLFLUFF, *flags))
+
+
+def row(title: str, take: Callable[[], Sample]) -> None:
+    try:
+        sample = take()
+        cells = f"{sample.seconds:.3f} | {sample.cpu_seconds:.3f} | {sample.mebibytes:.0f}"
+    except CannotRunError as error:
+        cells = f"could not run: {str(error).replace('|', '/')} | |"
+    print(f"| {title} | {cells} |", flush=True)
+
+
+def generated(folder: Path, models: int) -> Path:
+    generate(folder, models)
+    # The cache does not trust files that have only just been written.
+    time.sleep(2)
+    return folder
+
+
+def parse_arguments() -> argparse.Namespace:
+    names = [peer.name for peer in peers.PEERS]
+    parser = argparse.ArgumentParser(description=__doc__)
+    subject = parser.add_mutually_exclusive_group(required=True)
+    subject.add_argument("--project", type=Path, help="a dbt project, after `dbt deps` if dbt is to parse it")
+    subject.add_argument("--generate", type=int, metavar="MODELS", help="also runs inclint on ten times as many")
+    parser.add_argument("--adapter", default="snowflake")
+    parser.add_argument("--inclint", type=Path, default=ROOT / "build/release/bin/inclint")
+    parser.add_argument("--peers", nargs="*", choices=names, default=names, help="by default all; each runs once")
+    parser.add_argument("--runs", type=int, default=5, help="of inclint and `find`; the median is shown")
+    parser.add_argument("--timeout", type=float, default=900, metavar="SECONDS", help="for one run of one tool")
+    return parser.parse_args()
+
+
+def main() -> None:
+    options = parse_arguments()
+    with tempfile.TemporaryDirectory() as name:
+        scratch = Path(name)
+        project = options.project.resolve() if options.project else generated(scratch / "generated", options.generate)
+        benchmark = Benchmark(options, project, scratch)
+        machine = f"{platform.system()} {platform.machine()}, {os.cpu_count()} cores"
+        print(f"{project.name}: {len(benchmark.models)} incremental models; {machine}\n")
+        print("| Work | Elapsed s | CPU s | Peak MiB |\n|---|--:|--:|--:|")
+        benchmark.inclint_rows()
+        if options.generate:
+            larger = generated(scratch / "larger", 10 * options.generate)
+            command = [*benchmark.lint, "--no-cache", "--project-dir", larger]
+            row("inclint, ten times the models, `--no-cache`", lambda: benchmark.median(command))
+            shutil.rmtree(larger)
+        benchmark.peer_rows()
+
+
+if __name__ == "__main__":
+    main()

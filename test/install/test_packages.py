@@ -1,0 +1,54 @@
+"""Each way of installing gives a program that lints the examples, outside the checkout."""
+
+from __future__ import annotations
+
+import os
+import shutil
+import sys
+import tarfile
+import zipfile
+from pathlib import Path
+
+from support.program import ROOT, run
+from support.shell import call
+
+
+def pip_install(requirement: str | Path, folder: Path) -> Path:
+    call(sys.executable, "-m", "venv", folder / "venv")
+    call(folder / "venv/bin/pip", "install", requirement)
+    return folder / "venv/bin/inclint"
+
+
+def check_lints_examples(program: Path, folder: Path) -> None:
+    shutil.copytree(ROOT / "examples", folder / "examples")
+    assert "missing-unique-key" in call(program, "lint", folder=folder / "examples/shop", status=1)
+    assert "0 errors, 0 warnings" in call(program, "lint", folder=folder / "examples/shop_fixed")
+
+
+def test_wheel_holds_only_the_program(wheel: Path) -> None:
+    version = run("--version").split()[1]
+    assert wheel.name.startswith(f"inclint-{version}-py3-none-")
+    names = [name for name in zipfile.ZipFile(wheel).namelist() if ".dist-info/" not in name]
+    assert names == [f"inclint-{version}.data/scripts/inclint"]
+
+
+def test_wheel_installs_the_native_program(wheel: Path, tmp_path: Path) -> None:
+    program = pip_install(wheel, tmp_path)
+    assert program.read_bytes() == Path(os.environ["INCLINT"]).read_bytes()
+    check_lints_examples(program, tmp_path)
+
+
+def test_git_url_installs(repository: Path, tmp_path: Path) -> None:
+    check_lints_examples(pip_install(f"git+{repository.as_uri()}", tmp_path), tmp_path)
+
+
+def test_sdist_holds_all_that_the_build_reads(distributions: Path, repository: Path) -> None:
+    with tarfile.open(next(distributions.glob("*.tar.gz"))) as sdist:
+        packed = {name.partition("/")[2] for name in sdist.getnames()}
+    parts = ["CMakeLists.txt", "cmake", "grammar", "frontend", "analysis", "codegen", "tools"]
+    assert set(call("git", "ls-files", *parts, folder=repository).splitlines()) - packed == set()
+
+
+def test_cmake_installs(tmp_path: Path) -> None:
+    call("cmake", "--install", Path(os.environ["INCLINT"]).parents[1], "--prefix", tmp_path / "prefix")
+    check_lints_examples(tmp_path / "prefix/bin/inclint", tmp_path)

@@ -1,0 +1,3 @@
+{% macro keyless() %}
+{{ config(materialized='incremental', incremental_strategy='merge') }}
+{% endmacro %}
