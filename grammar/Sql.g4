@@ -8,7 +8,7 @@
 parser grammar Sql;
 
 tokens {
-  NAME, STAR, NUMBER, STRING, CONSTANT, VARIABLE, TYPE, UNIT, LABEL, MEMBER, UNKNOWN,
+  NAME, STAR, NUMBER, STRING, CONSTANT, VARIABLE, TYPE, AS_TYPE, UNIT, LABEL, MEMBER, UNKNOWN,
   GAP,          // A hole that stands for CTEs, joins or clauses.
   QUERY_HOLE,
   OPEN, QUERY_OPEN, TABLE_OPEN, ARRAY_OPEN, CLOSE, COMMA,
@@ -19,6 +19,11 @@ tokens {
   WHERE, GROUP_BY, HAVING, QUALIFY, WINDOW, ORDER_BY, LIMIT
 }
 
+@members {
+/// Called at the end of each rule that can become an unknown node.
+virtual void endPart() {}
+}
+
 wholeQuery : body=query EOF ;
 
 wholeCondition : body=condition EOF ;
@@ -26,14 +31,16 @@ wholeCondition : body=condition EOF ;
 query
   : (with+=WITH | COMMA | gaps+=GAP | ctes+=cte)*
     arms+=arm (operators+=SET_OPERATOR arms+=arm)*
-    (ORDER_BY order=arguments)? (limits+=LIMIT counts+=argument)*
+    (ORDER_BY order=arguments)* (limits+=LIMIT counts+=argument)*
   ;
 
 cte : name=NAME columns=list? AS body=subquery ;
 
 subquery : QUERY_OPEN body=query CLOSE ;
 
-arm : block=select | nested=subquery | VALUES rows=arguments | hole=QUERY_HOLE ;
+arm : block=select | nested=subquery | rows=values | hole=QUERY_HOLE ;
+
+values : VALUES rows+=expression (COMMA rows+=expression)* ;
 
 select : (head=projection (FROM from=tables)? | FROM from=tables head=projection?) clauses+=clause* ;
 
@@ -41,7 +48,7 @@ projection
   : SELECT (distinct=DISTINCT | distinct=DISTINCT_ON keys=list)? (TOP top=NUMBER)? items+=item (COMMA items+=item)*
   ;
 
-item : value=expression (modifiers+=starModifier+ | as=AS (alias=NAME | aliases=list) | alias=NAME)? ;
+item : value=expression (modifiers+=starModifier+ | as=AS (alias=NAME | aliases=list) | alias=NAME)? {endPart();} ;
 
 starModifier : kind=STAR_MODIFIER (entries=list | name=(NAME | STRING) (AS alias=NAME)?) ;
 
@@ -54,8 +61,9 @@ join
   ;
 
 table
-  : lateral=LATERAL? (name=NAME inputs=list? | body=subquery | TABLE_OPEN nested=tables CLOSE | VALUES rows=arguments)
+  : lateral=LATERAL? (name=NAME inputs=list? | body=subquery | TABLE_OPEN nested=tables CLOSE | rows=values)
     WITH_ORDINALITY? (AS? alias=NAME columns=list?)? (offset=WITH_OFFSET (AS? offsetAlias=NAME)?)? sample=SAMPLE?
+    {endPart();}
   ;
 
 clause
@@ -66,7 +74,7 @@ clause
 
 condition : parts+=conjunct (operators+=(AND | OR) parts+=conjunct)* ;
 
-conjunct : first=operand (operators+=OPERATOR rest+=operand)* ;
+conjunct : first=operand (operators+=OPERATOR rest+=operand)* {endPart();} ;
 
 expression : first=operand (operators+=(OPERATOR | AND | OR) rest+=operand)* ;
 
@@ -85,7 +93,7 @@ operand
   ;
 
 suffix
-  : CAST type=TYPE
+  : cast=CAST
   | member=MEMBER
   | index=array
   | nulls=NULL_TREATMENT
@@ -108,4 +116,4 @@ array : ARRAY_OPEN entries=arguments? CLOSE ;
 
 arguments : entries+=argument (COMMA entries+=argument)* ;
 
-argument : label=LABEL? value=expression (AS type=TYPE)? direction=DIRECTION? nulls=NULL_ORDER? ;
+argument : label=LABEL? value=expression type=AS_TYPE? direction=DIRECTION? nulls=NULL_ORDER? {endPart();} ;

@@ -1,7 +1,5 @@
 #pragma once
 
-#include <cstdint>
-#include <optional>
 #include <string>
 #include <string_view>
 #include <variant>
@@ -9,21 +7,12 @@
 
 #include "analysis/ir/Query.h"
 #include "frontend/adapter/Adapter.h"
+#include "frontend/sql/ParseError.h"
 
 namespace inclint::ir {
 
 /// Why a text gave no IR.
-struct BindError {
-  enum class Kind : std::uint8_t {
-    NotUnderstood,  ///< It may well be valid SQL.
-    Malformed,      ///< Provably wrong, whatever its holes stand for: a stray `and`, an empty or second `where`.
-    Limit,
-  };
-
-  Kind kind = Kind::NotUnderstood;
-  std::string message;
-  Range range;
-};
+using BindError = sql::ParseError;
 
 /// Parses and binds one query. Ranges are offsets into `sql`.
 std::variant<Query, BindError> bindQuery(std::string_view sql, Adapter adapter);

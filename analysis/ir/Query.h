@@ -3,8 +3,10 @@
 #include <cstdint>
 #include <deque>
 #include <optional>
+#include <set>
 #include <string>
 #include <string_view>
+#include <unordered_map>
 #include <variant>
 #include <vector>
 
@@ -22,6 +24,7 @@ namespace inclint::ir {
 /// A column of a Scan, of `rel`.
 struct Stored {};
 /// A column of a Project. Every entry of a select list makes one, even a bare name.
+/// Also the shared column of a full Join with `using`, which is a `Coalesce` of the two sides.
 struct Computed {
   ScalarId value{};
 };
@@ -36,7 +39,7 @@ struct Combined {
 };
 /// An element or ordinal of an Unnest.
 struct Element {};
-/// An unqualified name that several tables with open schemas might have. `rel` is the join.
+/// An unqualified name that several open schemas might have. `rel` is the Join, or a Project with several `*`.
 struct Ambiguous {
   std::vector<ColumnId> candidates;
 };
@@ -132,6 +135,7 @@ struct Limit {
 struct OpaqueRel {
   std::vector<RelId> inputs;
   Symbol hole = Symbol::None;
+  std::string text;  ///< What was skipped, free of layout, to tell one from another.
 };
 
 /// The columns that a `*` passes on without their names being known.
@@ -151,6 +155,18 @@ struct Rel {
 /// The relations directly below one, not counting subqueries in its expressions.
 std::vector<RelId> inputs(const Rel& rel);
 
+enum class SchemaId : std::uint32_t {};
+
+/// What an open schema makes of a name that it has no column for.
+enum class SchemaKind : std::uint8_t {
+  Table,
+  Elements,  ///< Gets an unqualified name only when no other table can.
+  Opaque,
+  Derived,  ///< Forwards it from its sources.
+  Join,
+  SetOp,
+};
+
 /// A DAG of relations. An input always has a smaller id than the relation that reads it.
 /// References stay valid when `find` adds columns.
 class Query {
@@ -159,6 +175,7 @@ class Query {
   const Scalar& operator[](ScalarId id) const { return scalars_[static_cast<std::size_t>(id)]; }
   const Column& operator[](ColumnId id) const { return columns_[static_cast<std::size_t>(id)]; }
   std::size_t relCount() const { return rels_.size(); }
+  std::size_t scalarCount() const { return scalars_.size(); }
   std::size_t columnCount() const { return columns_.size(); }
 
   RelId root() const { return root_; }
@@ -167,11 +184,54 @@ class Query {
   std::vector<Output> outputs(RelId rel) const;
   /// The output column of that lower-case name. If only a `Rest` can hold it, this adds the columns on the way to it.
   std::optional<ColumnId> find(RelId rel, std::string_view name);
+  /// The columns that a relation has made so far. For a Scan, these are the ones that the query names.
+  std::vector<ColumnId> columnsOf(RelId rel) const;
 
  private:
+  friend class Builder;
+
+  static constexpr RelId kNoRel = static_cast<RelId>(UINT32_MAX);
+
+  /// The names that a relation offers. A relation that only drops rows shares the schema of its input.
+  struct Schema {
+    /// A schema that further names may come from.
+    struct Source {
+      SchemaId schema{};
+      std::vector<std::string> except;
+    };
+
+    SchemaKind kind = SchemaKind::Derived;
+    RelId rel = kNoRel;
+    bool open = false;
+    std::vector<Output> outputs;  ///< A Join has only its shared columns here, and the rest in its sources.
+    std::vector<Source> sources;
+    std::vector<ColumnId> columns;  ///< The first `declared` are outputs. The others were asked for by name.
+    std::size_t declared = 0;
+    std::unordered_map<std::string, std::size_t> positions;  ///< In `columns`, once a search would be slow.
+    std::set<std::string> missing;
+  };
+
+  Schema& schema(SchemaId id) { return schemas_[static_cast<std::size_t>(id)]; }
+  const Schema& schema(SchemaId id) const { return schemas_[static_cast<std::size_t>(id)]; }
+  SchemaId schemaOf(RelId rel) const { return schemaOfRel_[static_cast<std::size_t>(rel)]; }
+
+  void appendOutputs(SchemaId id, const std::vector<std::string>& except, std::vector<Output>& outputs) const;
+  std::optional<std::size_t> positionOf(const Schema& owner, const std::string& name) const;
+  /// A column that exists already: an output or, with `orAsked`, one that was asked for.
+  std::optional<ColumnId> existing(SchemaId id, const std::string& name, bool orAsked) const;
+  /// `wanted` gives the name, spelling and range of any column that this makes.
+  std::optional<ColumnId> find(SchemaId id, const Column& wanted);
+  std::optional<ColumnId> findInSources(SchemaId id, const Column& wanted);
+  std::optional<ColumnId> findInArms(SchemaId id, const Column& wanted);
+  void gather(SchemaId id, const Column& wanted, bool fromElements, std::vector<ColumnId>& candidates);
+  ColumnId add(SchemaId id, Column column);
+  void enter(SchemaId id, ColumnId column);
+
   std::deque<Rel> rels_;
   std::deque<Scalar> scalars_;
   std::deque<Column> columns_;
+  std::deque<Schema> schemas_;
+  std::vector<SchemaId> schemaOfRel_;
   RelId root_{};
 };
 

@@ -6,6 +6,7 @@
 #include <variant>
 #include <vector>
 
+#include "frontend/adapter/Functions.h"
 #include "frontend/basic/Calendar.h"
 #include "frontend/basic/Span.h"
 #include "frontend/basic/Symbol.h"
@@ -17,7 +18,7 @@ enum class ScalarId : std::uint32_t {};
 enum class ColumnId : std::uint32_t {};
 enum class RelId : std::uint32_t {};
 
-enum class Type : std::uint8_t { Unknown, Boolean, Number, Text, Date, Timestamp, Interval, Other };
+using Type = ValueType;
 
 struct ColumnRef {
   ColumnId column{};
@@ -49,9 +50,10 @@ struct Cast {
   Type type = Type::Unknown;
   std::string spelling;  ///< The type as written, in lower case.
   bool orNull = false;
+  std::optional<ScalarId> format;  ///< The second argument of `to_date` and the like.
 };
 
-/// `value` moved by `amount` units, or back by them. The amount is a Number literal whenever it is constant.
+/// `value` moved by `amount` units, or back by them. A constant amount is a Number literal with no sign.
 /// `value + 3` stays an `Add`, since its meaning depends on the type of `value`.
 struct Shift {
   ScalarId value{};
@@ -115,6 +117,14 @@ enum class Function : std::uint8_t {
   RowNumber,  ///< `row_number`, `rank` and `dense_rank`; `name` says which.
 };
 
+struct Order {
+  ScalarId value{};
+  bool descending = false;
+  std::optional<bool> nullsFirst;
+};
+
+/// A unit word, as in `extract(day from ..)`, is a Text literal. An interval that is added to nothing is a call named
+/// "interval", of amounts and their units in turn.
 struct Call {
   Function function = Function::Other;
   std::string name;  ///< In lower case.
@@ -124,12 +134,8 @@ struct Call {
   bool distinct = false;
   bool strict = false;  ///< Known to be NULL when any argument is.
   std::optional<ScalarId> filter;
-};
-
-struct Order {
-  ScalarId value{};
-  bool descending = false;
-  std::optional<bool> nullsFirst;
+  std::vector<Order> order;  ///< `order by` in its brackets, or `within group`.
+  bool ignoreNulls = false;
 };
 
 /// A window function, with named windows resolved.
@@ -150,6 +156,7 @@ struct Subquery {
 /// Syntax that is not modelled. It keeps what could be bound inside it.
 struct OpaqueScalar {
   std::vector<ScalarId> inputs;
+  std::string text;  ///< What was skipped, free of layout, to tell one from another.
 };
 
 struct Scalar {
@@ -164,5 +171,8 @@ struct Scalar {
 
 /// The expressions directly inside one. A `Subquery` has none.
 std::vector<ScalarId> operands(const Scalar& scalar);
+
+/// A hash of the node itself, without its operands and without the column or relation that it names.
+std::uint64_t hashOfNode(const Scalar& scalar);
 
 }  // namespace inclint::ir

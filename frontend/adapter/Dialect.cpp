@@ -22,6 +22,7 @@ constexpr Dialect kBigQueryDialect{
     .backslashEscapes = true,
     .hashComments = true,
     .aliases = {.inGroupBy = true, .inHaving = true, .hideColumns = true},
+    .pathsUnnest = true,
     .unitComesLast = true,
     .weekStart = std::chrono::Sunday,
 };
@@ -40,6 +41,7 @@ constexpr Dialect kRedshiftDialect{
     .nestedComments = true,
     .aliases = kAliasesEverywhere,
     .jsonArrows = true,
+    .pathsUnnest = true,
 };
 
 constexpr Dialect kDuckDbDialect{

@@ -39,6 +39,7 @@ struct Dialect {
   Aliases aliases;
   bool colonPaths = false;     ///< `payload:user.id`
   bool jsonArrows = false;     ///< `payload -> 'user'`. Otherwise an arrow makes a lambda.
+  bool pathsUnnest = false;    ///< `from orders o, o.items`
   bool unitComesLast = false;  ///< `date_trunc(ts, day)`
   std::chrono::weekday weekStart = std::chrono::Monday;
 };

@@ -1,0 +1,51 @@
+#include "analysis/ir/Bind.h"
+
+#include "analysis/ir/Binder.h"
+#include "frontend/sql/Parser.h"
+
+namespace inclint::ir {
+namespace {
+
+std::variant<Query, BindError> bindParsed(const sql::ParsedQuery& parsed, Adapter adapter) {
+  try {
+    return Binder(parsed.tree, adapter).bindQuery(parsed.root);
+  } catch (const LimitPassed& passed) {
+    return BindError{BindError::Kind::Limit, passed.message, passed.range};
+  }
+}
+
+}  // namespace
+
+std::variant<Query, BindError> bindQuery(std::string_view sql, Adapter adapter) {
+  const auto parsed = sql::parseQuery(sql, dialectOf(adapter));
+  if (const auto* error = std::get_if<sql::ParseError>(&parsed))
+    return *error;
+  return bindParsed(std::get<sql::ParsedQuery>(parsed), adapter);
+}
+
+std::variant<Expression, BindError> bindExpression(std::string_view sql, Adapter adapter,
+                                                   const std::vector<ScopeTable>& tables) {
+  const auto parsed = sql::parseCondition(sql, dialectOf(adapter));
+  if (const auto* error = std::get_if<sql::ParseError>(&parsed))
+    return *error;
+  const auto& condition = std::get<sql::ParsedCondition>(parsed);
+  try {
+    Expression result = Binder(condition.tree, adapter).bindExpression(condition.root, tables);
+    result.topLevelOr = condition.topLevelOr;
+    return result;
+  } catch (const LimitPassed& passed) {
+    return BindError{BindError::Kind::Limit, passed.message, passed.range};
+  }
+}
+
+std::vector<Query> bindDeletes(std::string_view script, Adapter adapter) {
+  std::vector<Query> queries;
+  for (const sql::ParsedQuery& parsed : sql::parseDeletes(script, dialectOf(adapter))) {
+    auto bound = bindParsed(parsed, adapter);
+    if (auto* query = std::get_if<Query>(&bound))
+      queries.push_back(std::move(*query));
+  }
+  return queries;
+}
+
+}  // namespace inclint::ir

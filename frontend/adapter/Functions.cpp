@@ -1,0 +1,244 @@
+#include "frontend/adapter/Functions.h"
+
+#include <algorithm>
+#include <functional>
+#include <map>
+#include <string>
+#include <unordered_map>
+#include <vector>
+
+#include "frontend/basic/Strings.h"
+
+namespace inclint {
+namespace {
+
+using Role = Signature::Role;
+
+constexpr unsigned only(Adapter adapter) {
+  return 1U << static_cast<unsigned>(adapter);
+}
+
+constexpr unsigned kOnSpark = only(Adapter::Spark) | only(Adapter::Databricks);
+constexpr unsigned kOnTrino = only(Adapter::Trino) | only(Adapter::Athena);
+constexpr unsigned kOnSnowflake = only(Adapter::Snowflake);
+constexpr unsigned kOnBigQuery = only(Adapter::BigQuery);
+
+constexpr Signature lenient(Role role, ValueType result = ValueType::Unknown) {
+  return {role, result, false, false};
+}
+constexpr Signature strict(Role role, ValueType result = ValueType::Unknown) {
+  return {role, result, true, false};
+}
+constexpr Signature aggregate(Role role, ValueType result = ValueType::Unknown) {
+  return {role, result, false, true};
+}
+
+struct Functions {
+  Signature signature;
+  const char* names;
+  unsigned adapters = ~0U;
+};
+
+/// The first entry that has the name and the adapter wins.
+constexpr Functions kFunctions[] = {
+    {lenient(Role::Clock, ValueType::Timestamp),
+     "current_timestamp localtimestamp now getdate sysdate systimestamp current_datetime transaction_timestamp "
+     "statement_timestamp clock_timestamp get_current_timestamp"},
+    {lenient(Role::Clock, ValueType::Date), "current_date curdate today"},
+
+    {strict(Role::Cast), "cast"},
+    {strict(Role::TryCast), "try_cast safe_cast"},
+    {strict(Role::LocalTime, ValueType::Date), "date", kOnBigQuery},
+    {strict(Role::LocalTime, ValueType::Timestamp), "datetime", kOnBigQuery},
+    {strict(Role::FromLocal, ValueType::Timestamp), "timestamp", kOnBigQuery},
+    {strict(Role::Convert, ValueType::Date), "date to_date from_iso8601_date"},
+    {strict(Role::Convert, ValueType::Timestamp),
+     "timestamp datetime to_timestamp to_timestamp_ntz to_timestamp_ltz to_timestamp_tz from_iso8601_timestamp"},
+    {strict(Role::TryConvert, ValueType::Date), "try_to_date"},
+    {strict(Role::TryConvert, ValueType::Timestamp),
+     "try_to_timestamp try_to_timestamp_ntz try_to_timestamp_ltz try_to_timestamp_tz"},
+    {strict(Role::TryConvert, ValueType::Number), "try_to_number try_to_numeric try_to_decimal try_to_double"},
+
+    {strict(Role::ToZone, ValueType::Timestamp), "at_timezone"},
+    {strict(Role::FromUtc, ValueType::Timestamp), "from_utc_timestamp"},
+    {strict(Role::FromLocal, ValueType::Timestamp), "to_utc_timestamp"},
+    {strict(Role::ZoneFirst, ValueType::Timestamp), "convert_timezone timezone"},
+
+    // Spark's two-argument forms drop the time of day.
+    {strict(Role::Add, ValueType::Date), "date_add dateadd", kOnSpark},
+    {strict(Role::Subtract, ValueType::Date), "date_sub", kOnSpark},
+    {strict(Role::AddMonths, ValueType::Date), "add_months", kOnSpark},
+    {strict(Role::TruncateAny, ValueType::Date), "trunc", kOnSpark},
+    {strict(Role::Difference, ValueType::Number), "date_sub datesub", only(Adapter::DuckDb)},
+    {strict(Role::Add), "dateadd date_add timeadd timestampadd timestamp_add datetime_add"},
+    {strict(Role::Subtract), "date_sub date_subtract timestamp_sub datetime_sub"},
+    {strict(Role::AddMonths), "add_months"},
+    {strict(Role::Truncate), "date_trunc datetrunc timestamp_trunc datetime_trunc"},
+    {strict(Role::TruncateAny), "trunc"},
+    {strict(Role::Bucket), "time_bucket date_bin time_slice timestamp_bucket date_bucket datetime_bucket"},
+    {strict(Role::Difference, ValueType::Number),
+     "datediff date_diff timediff timestampdiff timestamp_diff datetime_diff time_diff"},
+    {strict(Role::Part, ValueType::Number), "extract date_part datepart pgdate_part"},
+    {strict(Role::UnitLast, ValueType::Date), "last_day"},
+    {strict(Role::UnitLast), "time_trunc"},
+    {strict(Role::Interval, ValueType::Interval),
+     "make_interval to_years to_months to_weeks to_days to_hours to_minutes to_seconds"},
+
+    {lenient(Role::If), "if iff"},
+    {lenient(Role::Decode), "decode"},
+    {lenient(Role::IfNotNull), "nvl2"},
+    {lenient(Role::Coalesce), "coalesce ifnull nvl"},
+    {lenient(Role::ZeroIfNull), "zeroifnull"},
+    {lenient(Role::NullIf), "nullif"},
+    {lenient(Role::NullIfZero), "nullifzero"},
+    {lenient(Role::NullSafeEqual, ValueType::Boolean), "equal_null"},
+    {strict(Role::Greatest), "greatest", kOnSnowflake | kOnBigQuery | kOnTrino},
+    {strict(Role::Least), "least", kOnSnowflake | kOnBigQuery | kOnTrino},
+    {lenient(Role::Greatest), "greatest greatest_ignore_nulls"},
+    {lenient(Role::Least), "least least_ignore_nulls"},
+    {lenient(Role::Concat, ValueType::Text), "concat", only(Adapter::Postgres) | only(Adapter::DuckDb)},
+    {strict(Role::Concat, ValueType::Text), "concat"},
+    {lenient(Role::Row, ValueType::Other), "row struct"},
+    {lenient(Role::Field),
+     "get get_path element_at json_extract json_extract_scalar json_extract_path json_extract_path_text "
+     "json_extract_string json_value json_query get_json_object"},
+    {lenient(Role::Exists, ValueType::Boolean), "exists"},
+
+    {strict(Role::Hash, ValueType::Text), "concat_ws", kOnSnowflake},
+    {lenient(Role::Hash, ValueType::Text), "concat_ws to_json_string"},
+    {lenient(Role::Hash, ValueType::Number), "hash"},
+    {lenient(Role::Hash, ValueType::Number), "xxhash64", kOnSpark},
+    {strict(Role::Hash, ValueType::Text), "md5 md5_hex sha sha1 sha2 sha256 sha512 to_hex hex to_base64 hex_encode"},
+    {strict(Role::Hash, ValueType::Number), "farm_fingerprint fnv_hash hashtext md5_number_lower64"},
+    {strict(Role::Hash), "to_utf8 md5_binary xxhash64 keccak murmur3 uuid_generate_v3 uuid_generate_v5"},
+    {lenient(Role::Random, ValueType::Text),
+     "uuid uuid_string generate_uuid gen_random_uuid uuid_generate_v1 uuid_generate_v4 uuidv4 uuidv7"},
+    {lenient(Role::Random, ValueType::Number), "random rand seq1 seq2 seq4 seq8 nextval monotonically_increasing_id"},
+
+    {aggregate(Role::Min), "min"},
+    {aggregate(Role::Max), "max"},
+    {aggregate(Role::Sum, ValueType::Number), "sum"},
+    {aggregate(Role::Count, ValueType::Number), "count"},
+    {aggregate(Role::Pick), "any_value arbitrary max_by min_by arg_max arg_min argmax argmin first last"},
+    {aggregate(Role::Plain, ValueType::Number),
+     "avg mean count_if countif approx_distinct approx_count_distinct stddev stddev_pop stddev_samp variance var_pop "
+     "var_samp corr covar_pop covar_samp regr_slope regr_intercept geometric_mean skewness kurtosis hll hash_agg "
+     "bit_and bit_or bit_xor bitand_agg bitor_agg bitwise_and_agg bitwise_or_agg try_sum try_avg product"},
+    {aggregate(Role::Plain, ValueType::Boolean),
+     "bool_and bool_or booland_agg boolor_agg logical_and logical_or every"},
+    {aggregate(Role::Plain, ValueType::Text), "listagg string_agg group_concat"},
+    {aggregate(Role::Plain, ValueType::Other),
+     "array_agg arrayagg array_concat_agg array_unique_agg array_union_agg collect_list collect_set list set_agg "
+     "set_union map_agg map_union multimap_agg object_agg json_agg jsonb_agg json_object_agg jsonb_object_agg "
+     "histogram approx_quantiles approx_top_count approx_top_k approx_set hll_accumulate hll_combine reduce_agg"},
+    {aggregate(Role::Plain),
+     "median mode approx_percentile percentile percentile_approx percentile_cont percentile_disc quantile "
+     "quantile_cont quantile_disc"},
+    {lenient(Role::RowNumber, ValueType::Number), "row_number rank dense_rank"},
+    {lenient(Role::Plain, ValueType::Number), "ntile percent_rank cume_dist ratio_to_report"},
+
+    {lenient(Role::Flatten), "flatten split_to_table strtok_split_to_table", kOnSnowflake},
+    {lenient(Role::Unnest),
+     "unnest explode explode_outer posexplode posexplode_outer inline inline_outer generate_series "
+     "json_array_elements jsonb_array_elements json_array_elements_text jsonb_array_elements_text json_each "
+     "jsonb_each json_each_text jsonb_each_text json_object_keys jsonb_object_keys regexp_split_to_table "
+     "string_to_table variant_explode"},
+    {lenient(Role::Columns), "columns", only(Adapter::DuckDb)},
+
+    {strict(Role::Plain, ValueType::Text), "from_unixtime", kOnSpark},
+    {strict(Role::Plain, ValueType::Text),
+     "lower upper trim ltrim rtrim btrim substr substring left right lpad rpad replace initcap split_part translate "
+     "regexp_replace regexp_extract regexp_substr to_char to_varchar strftime date_format format_date "
+     "format_datetime format_timestamp to_iso8601 dayname monthname from_utf8 string"},
+    {lenient(Role::Plain, ValueType::Text), "format array_to_string array_join"},
+    {strict(Role::Plain, ValueType::Number),
+     "abs round floor ceil ceiling pow power sqrt exp ln log log10 mod sign div div0 safe_divide length len "
+     "char_length position strpos cardinality array_length array_size to_number to_numeric to_decimal to_double "
+     "year quarter month week weekofyear day dayofmonth dayofweek dayofyear day_of_week hour minute second epoch "
+     "unix_timestamp to_unixtime unix_seconds unix_millis unix_micros unix_date months_between"},
+    {strict(Role::Plain, ValueType::Date),
+     "parse_date make_date date_from_parts datefromparts date_from_unix_date last_day_of_month next_day previous_day"},
+    {strict(Role::Plain, ValueType::Timestamp),
+     "parse_timestamp parse_datetime date_parse strptime from_unixtime timestamp_seconds timestamp_millis "
+     "timestamp_micros make_timestamp timestamp_from_parts timestamp_ntz_from_parts with_timezone"},
+};
+
+constexpr std::pair<ValueType, const char*> kTypeNames[] = {
+    {ValueType::Date, "date"},
+    {ValueType::Timestamp,
+     "timestamp timestamptz timestampntz timestampltz timestamp_ntz timestamp_ltz timestamp_tz timestamp_s "
+     "timestamp_ms timestamp_ns datetime"},
+    {ValueType::Interval, "interval"},
+    {ValueType::Boolean, "bool boolean"},
+    {ValueType::Text, "string text varchar char character nvarchar nchar bpchar"},
+    {ValueType::Number,
+     "int integer tinyint smallint bigint hugeint long short int2 int4 int8 int32 int64 int256 uint256 ubigint "
+     "uinteger number numeric bignumeric decimal dec float float4 float8 float64 double real"},
+    {ValueType::Other,
+     "array struct row map object variant json jsonb super binary varbinary bytes bytea time uuid geography"},
+};
+
+constexpr std::pair<TimeUnit, const char*> kUnitNames[] = {
+    {TimeUnit::Microsecond, "microsecond microseconds us usec usecs"},
+    {TimeUnit::Millisecond, "millisecond milliseconds ms msec msecs"},
+    {TimeUnit::Second, "second seconds s sec secs"},
+    {TimeUnit::Minute, "minute minutes m mi min mins"},
+    {TimeUnit::Hour, "hour hours h hh hr hrs"},
+    {TimeUnit::Day, "day days d dd dayofmonth"},
+    {TimeUnit::Week, "week weeks w wk wy woy weekofyear isoweek"},
+    {TimeUnit::Month, "month months mm mon mons"},
+    {TimeUnit::Quarter, "quarter quarters q qtr qtrs"},
+    {TimeUnit::Year, "year years y yy yyy yyyy yr yrs"},
+};
+
+template <typename Value, std::size_t Size>
+std::map<std::string, Value, std::less<>> byName(const std::pair<Value, const char*> (&table)[Size]) {
+  std::map<std::string, Value, std::less<>> result;
+  for (const auto& [value, names] : table) {
+    for (const std::string& name : split(names, ' '))
+      result.emplace(name, value);
+  }
+  return result;
+}
+
+}  // namespace
+
+Signature signatureOf(std::string_view name, Adapter adapter) {
+  static const auto entries = [] {
+    std::unordered_map<std::string, std::vector<const Functions*>> result;
+    for (const Functions& entry : kFunctions) {
+      for (const std::string& function : split(entry.names, ' '))
+        result[function].push_back(&entry);
+    }
+    return result;
+  }();
+  if (const auto found = entries.find(std::string(name)); found != entries.end()) {
+    for (const Functions* entry : found->second) {
+      if ((entry->adapters & only(adapter)) != 0)
+        return entry->signature;
+    }
+  }
+  return {};
+}
+
+bool needsNoBrackets(std::string_view name) {
+  constexpr std::string_view kNames[] = {"current_date",   "current_timestamp", "current_datetime", "current_time",
+                                         "localtimestamp", "sysdate",           "current_user",     "session_user"};
+  return std::find(std::begin(kNames), std::end(kNames), name) != std::end(kNames);
+}
+
+ValueType typeNamed(std::string_view spelling) {
+  static const auto types = byName(kTypeNames);
+  if (spelling.ends_with("[]"))
+    return ValueType::Other;
+  const auto found = types.find(spelling.substr(0, spelling.find_first_of(" (<")));
+  return found == types.end() ? ValueType::Unknown : found->second;
+}
+
+std::optional<TimeUnit> timeUnitNamed(std::string_view name) {
+  static const auto units = byName(kUnitNames);
+  const auto found = units.find(lower(name));
+  return found == units.end() ? std::nullopt : std::optional(found->second);
+}
+
+}  // namespace inclint

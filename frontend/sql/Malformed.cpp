@@ -1,0 +1,76 @@
+#include "frontend/sql/Malformed.h"
+
+#include "frontend/basic/Format.h"
+#include "frontend/basic/Symbol.h"
+
+namespace inclint::sql {
+namespace {
+
+bool isConnective(std::size_t type) {
+  return type == Grammar::AND || type == Grammar::OR;
+}
+
+bool needsCondition(std::size_t type) {
+  return isConnective(type) || type == Grammar::WHERE || type == Grammar::HAVING || type == Grammar::QUALIFY ||
+         type == Grammar::ON;
+}
+
+bool comesAfterWhere(std::size_t type) {
+  return type == Grammar::WHERE || type == Grammar::GROUP_BY || type == Grammar::HAVING || type == Grammar::QUALIFY ||
+         type == Grammar::ORDER_BY;
+}
+
+/// Whether a token may hide keywords, so that what clause follows it is not known.
+bool mayHideClauses(const TaggedToken& token) {
+  return token.type == Grammar::UNKNOWN || token.words.empty() ||
+         (token.words.back().kind == Token::Kind::Word && findHole(token.words.back().text));
+}
+
+/// What is wrong with `token`, given the last clause keyword at its level and the token after it.
+std::optional<std::string> mistakeAt(const TaggedToken& token, const TaggedToken* clause, const TaggedToken& next) {
+  const bool nothingFollows = isSeparator(next.type) && next.type != Grammar::GAP;
+  if (needsCondition(token.type) && ((nothingFollows && next.type != Grammar::SELECT) || isConnective(next.type)))
+    return format("`{}` has no condition after it", token.getText());
+  if (token.type == Grammar::SET_OPERATOR &&
+      (next.type == Grammar::CLOSE || next.type == Grammar::SET_OPERATOR || next.type == antlr4::Token::EOF))
+    return format("`{}` has no query after it", token.getText());
+  if (clause == nullptr)
+    return std::nullopt;
+  if (isConnective(token.type) &&
+      (clause->type == Grammar::FROM || clause->type == Grammar::JOIN || clause->type == Grammar::USING))
+    return format("`{}` has no `where` to join", token.getText());
+  if (token.type == Grammar::WHERE && comesAfterWhere(clause->type)) {
+    return clause->type == Grammar::WHERE ? "this is a second `where` in one select"
+                                          : format("`where` comes after `{}`", clause->getText());
+  }
+  return std::nullopt;
+}
+
+}  // namespace
+
+std::optional<ParseError> findMalformed(const std::vector<TaggedToken>& tokens) {
+  struct Level {
+    const TaggedToken* clause = nullptr;
+    std::size_t end = 0;
+  };
+  std::vector<Level> levels{{nullptr, tokens.size()}};
+  for (std::size_t at = 0; at + 1 < tokens.size(); ++at) {
+    const TaggedToken& token = tokens[at];
+    if (at == levels.back().end) {
+      levels.pop_back();
+      continue;
+    }
+    const TaggedToken*& clause = levels.back().clause;
+    if (mayHideClauses(token))
+      clause = nullptr;
+    else if (auto message = mistakeAt(token, clause, tokens[at + 1]))
+      return ParseError{ParseError::Kind::Malformed, std::move(*message), token.range};
+    else if (isSeparator(token.type) && token.type != Grammar::COMMA)
+      clause = &token;
+    if (token.partner != at)
+      levels.push_back({nullptr, token.partner});
+  }
+  return std::nullopt;
+}
+
+}  // namespace inclint::sql
