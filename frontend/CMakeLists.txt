@@ -4,7 +4,7 @@ set_source_files_properties(basic/Format.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSI
 
 inclint_library(adapter PUBLIC inclint_basic)
 
-inclint_library(jinja PUBLIC inclint_basic PRIVATE inclint_jinja_grammar deps::pcre2)
+inclint_library(jinja PUBLIC inclint_basic PRIVATE inclint_jinja_grammar deps::pcre2 deps::json)
 
 inclint_library(sql PUBLIC inclint_adapter PRIVATE inclint_sql_grammar)
 

@@ -16,12 +16,15 @@ constexpr std::size_t kSqlNodes = 3'000'000;         ///< Columns and operands, 
 constexpr std::size_t kYamlNesting = 200;
 constexpr std::size_t kYamlNodes = 2'000'000;  ///< With aliases expanded.
 constexpr std::size_t kMacroDepth = 200;
+constexpr std::size_t kJinjaRecursion = 10'000;  ///< Open blocks, expressions and calls of all running macros together.
 constexpr std::size_t kEvaluationSteps = 20'000'000;
 constexpr std::size_t kRegexSteps = 1'000'000;
 constexpr std::size_t kBatches = 100'000;
 constexpr std::size_t kRepeatedRelations = 100'000;          ///< Added to a query by reading its CTEs more than once.
 constexpr std::size_t kScriptBytes = std::size_t{64} << 20;  ///< What `compile` prints for one model.
 constexpr std::size_t kVariants = 8;                         ///< Outcomes of unknown conditions, per rendering.
+constexpr std::size_t kRepeatedRelations = 100'000;  ///< Added to a query by reading its CTEs more than once.
+constexpr std::size_t kVariants = 8;                 ///< Outcomes of unknown conditions, per rendering.
 constexpr std::size_t kReplays = 64;  ///< Paths tried to find them, since many raise or give the same text.
 
 /// The stack of a thread that parses or analyzes, which the nesting limits are chosen to fit.

@@ -20,6 +20,9 @@ class Interpreter;
 /// Ends the rendering with this error. One with no location gets that of the expression.
 [[noreturn]] void fail(Error error);
 
+/// The name of the keyword that stands for the arguments in `*unknown` or `**unknown`.
+constexpr std::string_view kUnknownSpread = "**";
+
 struct Keyword {
   std::string name;
   Value value;

@@ -30,6 +30,7 @@ struct Unknown {
     Date,
     DateTime,
     List,
+    Dict,
     // The answer to a query, and its parts. Taking them apart keeps the `Query` symbol and sets its column.
     Result,  ///< What `load_result` gives.
     Table,   ///< What `run_query` gives.

@@ -1,0 +1,220 @@
+#include <algorithm>
+#include <array>
+#include <charconv>
+#include <cmath>
+#include <cstdlib>
+
+#include "frontend/basic/Format.h"
+#include "frontend/basic/Strings.h"
+#include "frontend/jinja/library/Library.h"
+#include "frontend/jinja/library/Texts.h"
+#include "frontend/jinja/runtime/Evaluator.h"
+#include "frontend/jinja/runtime/Operators.h"
+#include "frontend/jinja/runtime/Unknowns.h"
+
+namespace inclint::jinja {
+namespace {
+
+std::string numberSpelling(const Value& string) {
+  spendOnBytes(string.asString().size());
+  return replaceAll(trim(string.asString()), "_", "");
+}
+
+std::optional<double> floatIn(const Value& value) {
+  if (value.isUndefined())
+    fail(std::string(value.problem()));
+  if (!value.isString())
+    return value.isNumber() ? std::optional(value.asFloat()) : std::nullopt;
+  const std::string text = numberSpelling(known(value));
+  char* end = nullptr;
+  const double number = std::strtod(text.c_str(), &end);
+  const bool valid =
+      !text.empty() && end == text.c_str() + text.size() && text.find_first_of("xX(") == std::string::npos;
+  return valid ? std::optional(number) : std::nullopt;
+}
+
+std::optional<std::int64_t> integerIn(const Value& string, std::int64_t base) {
+  const std::string text = lower(numberSpelling(string));
+  const bool negative = text.starts_with('-');
+  std::string_view digits = std::string_view(text).substr(negative || text.starts_with('+') ? 1 : 0);
+  if ((base == 16 && digits.starts_with("0x")) || (base == 8 && digits.starts_with("0o")) ||
+      (base == 2 && digits.starts_with("0b")))
+    digits.remove_prefix(2);
+  if (base < 2 || base > 36 || digits.starts_with('-'))
+    return std::nullopt;
+  std::int64_t number = 0;
+  const auto [end, problem] =
+      std::from_chars(digits.data(), digits.data() + digits.size(), number, static_cast<int>(base));
+  return problem == std::errc() && end == digits.data() + digits.size() ? std::optional(negative ? -number : number)
+                                                                        : std::nullopt;
+}
+
+Value wholeNumber(double number) {
+  if (!(std::abs(number) < 9.2e18))
+    failAtLimit("arithmetic is limited to integers of 64 bits");
+  return Value::integer(static_cast<std::int64_t>(number));
+}
+
+Value intFilter(const Value& input, Call& call) {
+  if (input.isIntegral())
+    return Value::integer(input.asInt());
+  if (typeName(input) == "int")
+    return input;
+  if (const auto number = input.isString() ? integerIn(input, integerArgument(call, 1, "base", 10)) : std::nullopt)
+    return Value::integer(*number);
+  const std::optional<double> number = floatIn(input);
+  return number && std::isfinite(*number) ? wholeNumber(*number) : call.get(0, "default", Value::integer(0));
+}
+
+Value floatFilter(const Value& input, Call& call) {
+  const std::optional<double> number = floatIn(input);
+  return number ? Value::real(*number) : call.get(0, "default", Value::real(0));
+}
+
+const Value& requireNumber(const Value& input, std::string_view filter) {
+  if (!known(input).isNumber())
+    fail(format("`{}` needs a number, not a {}", filter, typeName(input)));
+  return input;
+}
+
+Value absFilter(const Value& input, Call& call) {
+  const bool negative = std::signbit(requireNumber(input, "abs").asFloat());
+  return operate(call.interpreter, BinaryOperator::Multiply, input, Value::integer(negative ? -1 : 1));
+}
+
+Value roundFilter(const Value& input, Call& call) {
+  const double number = requireNumber(input, "round").asFloat();
+  const std::int64_t precision = std::clamp<std::int64_t>(integerArgument(call, 0, "precision", 0), -300, 300);
+  const std::string_view method = stringArgument(call, 1, "method", "common");
+  const double scale = std::pow(10.0, static_cast<double>(precision));
+  if (method == "ceil" || method == "floor")
+    return Value::real(((method == "ceil" ? std::ceil(number * scale) : std::floor(number * scale)) + 0.0) / scale);
+  if (method != "common")
+    fail("the method of `round` must be common, ceil or floor");
+  if (precision < 0) {
+    const double unit = std::pow(10.0, static_cast<double>(-precision));
+    const double rounded = std::nearbyint(number / unit) * unit;
+    return input.isIntegral() ? wholeNumber(rounded) : Value::real(rounded);
+  }
+  // Through text, because Python rounds the exact decimal value: 2.675 is a little less than it looks.
+  return input.isIntegral() ? Value::integer(input.asInt())
+                            : Value::real(std::strtod(format("{:.{}f}", number, precision).c_str(), nullptr));
+}
+
+Value fileSize(const Value& input, Call& call) {
+  const bool binary = flagArgument(call, 0, "binary");
+  const double base = binary ? 1024 : 1000;
+  const std::optional<double> bytes = floatIn(input);
+  if (!bytes)
+    fail("`filesizeformat` needs a number");
+  if (*bytes < base)
+    return Value::string(*bytes == 1 ? "1 Byte" : format("{} Bytes", wholeNumber(*bytes).asInt()));
+  const std::string_view prefixes = binary ? "KMGTPEZY" : "kMGTPEZY";
+  std::size_t index = 0;
+  double size = *bytes / base;
+  for (; size >= base && index + 1 < prefixes.size(); ++index)
+    size /= base;
+  return Value::string(format("{:.1f} {}{}B", size, prefixes[index], binary ? "i" : ""));
+}
+
+Value defaultFilter(const Value& input, Call& call) {
+  const auto fallback = [&] { return call.get(0, "default_value", Value::string("")); };
+  if (input.isUndefined())
+    return fallback();
+  if (!flagArgument(call, 1, "boolean"))
+    return input;
+  Evaluator& evaluator = evaluatorOf(call.interpreter);
+  const Value truth = evaluator.truth(input);
+  if (truth.isUnknown())
+    return evaluator.conditions().junction(truth.asUnknown(), true, fallback(), evaluator.truth(fallback()));
+  return truth.asBool() ? input : fallback();
+}
+
+/// The value of an expression that is made of nothing but literals.
+std::optional<Value> constantValue(const ast::Expression& expression) {
+  if (const auto* literal = std::get_if<ast::Literal>(&expression.node))
+    return literal->value;
+  if (const auto* sign = std::get_if<ast::Sign>(&expression.node)) {
+    const std::optional<Value> number = constantValue(*sign->operand);
+    if (!number || !number->isNumber() || !sign->negates)
+      return number && number->isNumber() ? number : std::nullopt;
+    return number->isIntegral() ? Value::integer(-number->asInt()) : Value::real(-number->asFloat());
+  }
+  const auto* sequence = std::get_if<ast::Sequence>(&expression.node);
+  const auto* mapping = std::get_if<ast::Mapping>(&expression.node);
+  if (sequence == nullptr && mapping == nullptr)
+    return std::nullopt;
+  List items;
+  Dict entries;
+  for (const ast::Expression* item : sequence != nullptr ? sequence->items : mapping->values) {
+    const std::optional<Value> value = constantValue(*item);
+    const std::optional<Value> key = mapping != nullptr ? constantValue(*mapping->keys[items.size()]) : value;
+    if (!value || !key)
+      return std::nullopt;
+    items.push_back(*value);
+    if (mapping != nullptr)
+      entries.set(*key, *value);
+  }
+  if (mapping != nullptr)
+    return Value::dict(std::move(entries));
+  return sequence->isTuple ? Value::tuple(std::move(items)) : Value::list(std::move(items));
+}
+
+/// Python's `ast.literal_eval` of the text, or the text itself if it is no literal.
+Value literalIn(const Value& string) {
+  const std::string_view bare = trim(string.asString());
+  if (bare == "true" || bare == "false" || bare == "none")
+    return string;  // Jinja's spellings, which Python lacks.
+  spend(string.asString().size());
+  Text source("{{ ");
+  source.append(string.asText());
+  source.append(" }}");
+  const Template parsed = Template::parse(source);
+  const ast::Body& body = parsed.tree().body;
+  const auto* output = body.size() == 1 ? std::get_if<ast::Output>(&body.front().node) : nullptr;
+  return (output != nullptr ? constantValue(*output->value) : std::nullopt).value_or(string);
+}
+
+/// One of dbt's filters that give a YAML value its type. `Wanted` is `Any` for `as_native`.
+template <Unknown::Type Wanted>
+Value asType(const Value& input, Call& call) {
+  if (!evaluatorOf(call.interpreter).isNative())
+    return input;
+  if (const std::optional<Unknown> unknown = unknownIn(call.interpreter, input))
+    return Value::unknown(unknown->symbol, Wanted);
+  Value value = input.isString() || input.isUndefined() || input.isObject() ? literalIn(stringOf(input)) : input;
+  if (Wanted == Unknown::Type::Boolean && !value.isBool())
+    fail(format("`as_bool` needs True or False, not {}", repr(input)));
+  if (Wanted == Unknown::Type::Number && (!value.isNumber() || value.isBool()))
+    fail(format("`as_number` needs a number, not {}", repr(input)));
+  return value;
+}
+
+}  // namespace
+
+const Builtins& scalarFilters() {
+  static const Builtins table = {
+      {"int", intFilter},
+      {"float", floatFilter},
+      {"abs", absFilter},
+      {"round", roundFilter},
+      {"filesizeformat", fileSize},
+      {"default", defaultFilter},
+      {"d", defaultFilter},
+      {"attr",
+       [](const Value& input, Call& call) {
+         const std::string_view name = stringArgument(call, 0, "name");
+         return input.isDict() && findMethod(input, name) == nullptr ? Value()
+                                                                     : attributeOf(call.interpreter, input, name);
+       }},
+      {"as_bool", asType<Unknown::Type::Boolean>},
+      {"as_number", asType<Unknown::Type::Number>},
+      {"as_native", asType<Unknown::Type::Any>},
+      {"as_text", [](const Value& input,
+                     Call& call) { return evaluatorOf(call.interpreter).isNative() ? stringOf(input) : input; }},
+      {"is_list", [](const Value& input, Call&) { return Value::boolean(input.kind() == Value::Kind::List); }},
+  };
+  return table;
+}
+
+}  // namespace inclint::jinja

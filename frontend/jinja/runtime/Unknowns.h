@@ -1,0 +1,33 @@
+#pragma once
+
+#include <optional>
+#include <string_view>
+
+#include "frontend/basic/Symbol.h"
+#include "frontend/jinja/Interpreter.h"
+
+/// What operations on unknown values give.
+namespace inclint::jinja {
+
+bool hasHole(const Value& value);
+/// The unknown that a value is, or that a string with holes stands for.
+std::optional<Unknown> unknownIn(Interpreter& interpreter, const Value& value);
+/// Throws `NeedsKnown` for an unknown or a string with holes.
+const Value& known(const Value& value);
+Value deriveUnknown(SymbolTable& symbols, Symbol base, std::string_view operation, const List& operands,
+                    Unknown::Type type);
+/// The positional arguments of a call, then the names and values of the others, to tell one call from another.
+List argumentsOf(const Call& call);
+
+/// The same unknown time, with one more step.
+Value withStep(Interpreter& interpreter, Unknown time, SymbolStep step, Unknown::Type type);
+/// The answer to a query, with a default standing in for none. Nothing for other unknowns.
+std::optional<Value> withFallback(Interpreter& interpreter, Unknown answer);
+
+Value attributeOfUnknown(Interpreter& interpreter, Unknown base, std::string_view name);
+Value itemOfUnknown(Interpreter& interpreter, Unknown base, const Value& key);
+Value sliceOfUnknown(Interpreter& interpreter, Unknown base, const List& bounds);
+Value methodOfUnknown(Unknown base, std::string_view name, Call& call);
+Value filterOfUnknown(Unknown base, std::string_view name, Call& call);
+
+}  // namespace inclint::jinja
