@@ -19,7 +19,7 @@ Command = Sequence[str | Path]
 
 
 class CannotRunError(Exception):
-    """A tool could not be installed, failed, or ran out of time."""
+    """A tool could not be installed, or ran out of time."""
 
 
 @dataclass(frozen=True, order=True)
@@ -27,6 +27,7 @@ class Sample:
     seconds: float
     cpu_seconds: float
     mebibytes: float
+    failure: str = ""
 
 
 def measure(command: Command, folder: Path, limit: float, statuses: Sequence[int] = (0,)) -> Sample:
@@ -42,11 +43,12 @@ def measure(command: Command, folder: Path, limit: float, statuses: Sequence[int
         process.returncode = os.waitstatus_to_exitcode(status)
         if seconds >= limit:
             raise CannotRunError(f"not finished after {limit:.0f} s")
+        failure = ""
         if process.returncode not in statuses:
             output.seek(0)
-            ending = " ".join(output.read().decode(errors="replace").split())[-200:]
-            raise CannotRunError(f"exit status {process.returncode} after {seconds:.1f} s: {ending}")
-    return Sample(seconds, usage.ru_utime + usage.ru_stime, usage.ru_maxrss / RSS_UNITS_PER_MIB)
+            last_line = output.read().decode(errors="replace").strip().rpartition("\n")[2]
+            failure = f"exit status {process.returncode}: {last_line}"
+    return Sample(seconds, usage.ru_utime + usage.ru_stime, usage.ru_maxrss / RSS_UNITS_PER_MIB, failure)
 
 
 def percentile(samples: list[Sample], percent: int) -> Sample:

@@ -92,10 +92,11 @@ class Benchmark:
 def row(title: str, take: Callable[[], Sample]) -> None:
     try:
         sample = take()
-        cells = f"{sample.seconds:.3f} | {sample.cpu_seconds:.3f} | {sample.mebibytes:.0f}"
+        remark = f" (**failed**, {sample.failure})" if sample.failure else ""
+        figures = f"{sample.seconds:.3f} | {sample.cpu_seconds:.3f} | {sample.mebibytes:.0f}"
     except CannotRunError as error:
-        cells = f"could not run: {str(error).replace('|', '/')} | |"
-    print(f"| {title} | {cells} |", flush=True)
+        remark, figures = f" (**not measured**, {error})", "| |"
+    print(f"| {title}{remark.replace('|', '/')} | {figures} |", flush=True)
 
 
 def generated(folder: Path, models: int) -> Path:

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cerrno>
-#include <chrono>
 #include <filesystem>
 #include <fstream>
 
@@ -17,14 +16,10 @@ class DiskFileSystem : public FileSystem {
  public:
   std::optional<FileStatus> status(const std::string& path) const override {
     std::error_code error;
-    const fs::directory_entry entry(path, error);
-    if (error || !entry.exists(error))
+    const fs::file_status found = fs::status(path, error);
+    if (!fs::exists(found))
       return std::nullopt;
-    FileStatus result;
-    result.isDirectory = entry.is_directory(error);
-    result.size = entry.is_regular_file(error) ? entry.file_size(error) : 0;
-    result.modified = std::chrono::nanoseconds(entry.last_write_time(error).time_since_epoch()).count();
-    return result;
+    return FileStatus{fs::is_directory(found), fs::is_regular_file(found) ? fs::file_size(path, error) : 0};
   }
 
   std::string read(const std::string& path, std::error_code& error) const override {

@@ -75,7 +75,7 @@ class ResultBuilder {
     }
     if (isNarrowedBySelectors())
       return;
-    std::vector<std::string> paths;
+    std::vector<std::string> paths = open_.project().supportFiles();
     paths.push_back(joinPath(open_.site().folder, kProjectFile));
     for (const std::string& path : paths) {
       // A file outside the project's folder may serve other projects too.
