@@ -23,8 +23,6 @@ constexpr std::size_t kBatches = 100'000;
 constexpr std::size_t kRepeatedRelations = 100'000;          ///< Added to a query by reading its CTEs more than once.
 constexpr std::size_t kScriptBytes = std::size_t{64} << 20;  ///< What `compile` prints for one model.
 constexpr std::size_t kVariants = 8;                         ///< Outcomes of unknown conditions, per rendering.
-constexpr std::size_t kRepeatedRelations = 100'000;  ///< Added to a query by reading its CTEs more than once.
-constexpr std::size_t kVariants = 8;                 ///< Outcomes of unknown conditions, per rendering.
 constexpr std::size_t kReplays = 64;  ///< Paths tried to find them, since many raise or give the same text.
 
 /// The stack of a thread that parses or analyzes, which the nesting limits are chosen to fit.
