@@ -3,6 +3,9 @@ set(INCLINT_TEST_PYTHON "${Python3_EXECUTABLE}" CACHE FILEPATH "A Python with th
 # Optimizing the tests would take longer than running them.
 add_compile_options($<$<AND:$<CONFIG:Release>,$<CXX_COMPILER_ID:GNU,Clang>>:-O0>)
 add_subdirectory(unit)
+if(INCLINT_FUZZERS)
+  add_subdirectory(fuzz)
+endif()
 
 find_path(INCLINT_LLVM_FOLDER FileCheck PATHS /usr/lib/llvm-14/bin REQUIRED DOC "Holds FileCheck, not and split-file")
 configure_file(lit/lit.site.cfg.py.in lit/lit.site.cfg.py @ONLY)

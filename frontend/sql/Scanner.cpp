@@ -157,7 +157,9 @@ class Scanner {
 
   Token::Kind string(std::string_view prefix) {
     const bool triple = dialect_.tripleQuotedStrings && peek(1) == peek() && peek(2) == peek();
-    return quoted(Token::Kind::String, triple ? 3 : 1, hasEscapes(prefix, dialect_));
+    // In BigQuery's raw strings a backslash stays, yet the quote after it does not end the string.
+    const bool keepsQuote = dialect_.tripleQuotedStrings;
+    return quoted(Token::Kind::String, triple ? 3 : 1, hasEscapes(prefix, dialect_) || keepsQuote);
   }
 
   Token::Kind quoted(Token::Kind kind, std::size_t quoteSize, bool escapes) {
@@ -258,7 +260,7 @@ std::string unquote(const Token& token, const Dialect& dialect) {
       continue;
     }
     value += text[i];
-    if (text[i] == quote && !triple)
+    if (text[i] == quote && text[i + 1] == quote && !triple)
       ++i;
   }
   return value;

@@ -392,7 +392,8 @@ class Tagger {
   }
 
   void comma() {
-    const bool trailing = isCloser(word(at_ + 1)) || (place() != Place::Start && word(at_ + 1).is("from"));
+    const auto next = place() == Place::Start ? std::nullopt : keywordAt(at_ + 1, false);
+    const bool trailing = isCloser(word(at_ + 1)) || (next && isSeparator(next->type));
     if (trailing)
       ++at_;
     else

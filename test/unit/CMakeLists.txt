@@ -11,3 +11,6 @@ foreach(folder IN LISTS folders)
     add_test(NAME unit.${folder} COMMAND ${folder}_test)
   endif()
 endforeach()
+
+# One test inspects the grammar itself.
+target_link_libraries(sql_test PRIVATE inclint_sql_grammar)

@@ -1,0 +1,16 @@
+# Each <Name>Fuzzer.cpp becomes the libFuzzer program <Name>Fuzzer. Its first inputs are in seeds/<Name>.
+set(library_for_Sql inclint_ir)
+set(library_for_Yaml inclint_dbt)
+
+file(GLOB fuzzers CONFIGURE_DEPENDS *Fuzzer.cpp)
+foreach(source IN LISTS fuzzers)
+  get_filename_component(target "${source}" NAME_WE)
+  string(REGEX REPLACE "Fuzzer$" "" name "${target}")
+  if(name MATCHES "^Jinja")
+    set(library_for_${name} inclint_jinja)
+  endif()
+  add_executable(${target} "${source}")
+  target_link_libraries(${target} PRIVATE ${library_for_${name}})
+  target_link_options(${target} PRIVATE -fsanitize=fuzzer)
+  inclint_warnings(${target})
+endforeach()
