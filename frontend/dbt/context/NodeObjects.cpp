@@ -92,6 +92,33 @@ Setting settingFrom(NodeContext& context, const Call& call, const jinja::Keyword
           .layer = Layer::ConfigCall};
 }
 
+std::vector<jinja::Keyword> keywordsOf(const Value& settings) {
+  if (settings.isUnknown())
+    return {{.name = std::string(jinja::kUnknownSpread), .value = settings}};
+  std::vector<jinja::Keyword> keywords;
+  for (const jinja::Dict::Entry& entry : settings.asDict().entries())
+    keywords.push_back({jinja::toString(entry.key), entry.value, entry.key.span(), entry.value.span()});
+  return keywords;
+}
+
+/// An unknown dict of settings could hold any of those that an incremental run depends on.
+void spellOutUnknownSettings(std::vector<jinja::Keyword>& keywords) {
+  const auto named = [&](std::string_view name) {
+    return std::find_if(keywords.begin(), keywords.end(),
+                        [&](const jinja::Keyword& each) { return each.name == name; });
+  };
+  const auto spread = named(jinja::kUnknownSpread);
+  if (spread == keywords.end())
+    return;
+  const Value unknown = spread->value;
+  std::erase_if(keywords, [](const jinja::Keyword& each) { return each.name == jinja::kUnknownSpread; });
+  for (const char* key : {"unique_key", "incremental_strategy", "incremental_predicates", "partition_by",
+                          "on_schema_change", "event_time", "begin", "batch_size", "lookback", "full_refresh"}) {
+    if (named(key) == keywords.end())
+      keywords.push_back({.name = key, .value = unknown});
+  }
+}
+
 /// `config(...)`, and `config.get` and its kin.
 class ConfigObject final : public jinja::Object {
  public:
@@ -106,11 +133,9 @@ class ConfigObject final : public jinja::Object {
       const Value& settings = call.positional.front();
       if (call.positional.size() > 1 || !keywords.empty() || !(settings.isDict() || settings.isUnknown()))
         jinja::fail("`config()` takes named settings, or one dict");
-      if (settings.isUnknown())
-        return Value::string("");
-      for (const jinja::Dict::Entry& entry : settings.asDict().entries())
-        keywords.push_back({jinja::toString(entry.key), entry.value, entry.key.span(), entry.value.span()});
+      keywords = keywordsOf(settings);
     }
+    spellOutUnknownSettings(keywords);
     ConfigCall recorded{.location = call.interpreter.locate(call.span)};
     for (const jinja::Keyword& keyword : keywords)
       recorded.settings.push_back(settingFrom(context_, call, keyword));
