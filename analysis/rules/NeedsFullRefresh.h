@@ -1,0 +1,14 @@
+#pragma once
+
+#include <vector>
+
+#include "analysis/facts/ProjectFacts.h"
+#include "analysis/rules/Finding.h"
+
+namespace inclint::rules {
+
+/// The findings of `needs-full-refresh` for a model of `work`. Unlike other rules, it needs two revisions.
+/// Where a backfill is enough, `help` holds its command, with `--event-time-start`.
+std::vector<Finding> needsFullRefresh(const ProjectFacts& base, const ProjectFacts& work, dbt::NodeId model);
+
+}  // namespace inclint::rules
