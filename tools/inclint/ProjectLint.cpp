@@ -1,10 +1,10 @@
 #include "tools/inclint/ProjectLint.h"
 
 #include <algorithm>
-#include <iterator>
 #include <map>
 
 #include "analysis/rules/Linter.h"
+#include "analysis/rules/NeedsFullRefresh.h"
 #include "analysis/rules/Registry.h"
 #include "frontend/basic/Format.h"
 #include "frontend/basic/Hash.h"
@@ -27,7 +27,10 @@ std::vector<ModelReport> lintModels(const OpenProject& open, const std::vector<d
   Progress progress("checking", models.size());
   parallelFor(models.size(), threads, [&](std::size_t index) {
     reports[index] = lintModel(open.facts(), models[index]);
-    (void)base;
+    if (base != nullptr) {
+      for (Finding& finding : rules::needsFullRefresh(base->facts(), open.facts(), models[index]))
+        reports[index].findings.push_back(std::move(finding));
+    }
     progress.advance();
   });
   return reports;
