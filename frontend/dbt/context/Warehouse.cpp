@@ -126,9 +126,18 @@ Value callColumnClass(NodeContext& context, std::string_view method, Call& call)
   return macro ? call.interpreter.call(*macro, noArguments) : call.required(0, "dtype");
 }
 
-/// An object whose every attribute is a method.
+/// `adapter.config`, through which packages reach into dbt's own state.
+Value runtimeConfig(NodeContext& context) {
+  return context.unknown({.kind = SymbolInfo::Kind::Target,
+                          .name = "adapter.config",
+                          .reason = "inclint does not model `adapter.config`"});
+}
+
+/// An object whose attributes are methods, apart from `config`.
 Value methodsOf(NodeContext& context, const char* name, Value (*body)(NodeContext&, std::string_view, Call&)) {
   return lazyNamespace(name, [&context, body](std::string_view member) {
+    if (member == "config")
+      return runtimeConfig(context);
     return jinja::makeFunction(std::string(member), [&context, body, method = std::string(member)](Call& call) {
       return body(context, method, call);
     });

@@ -17,10 +17,12 @@ bool isRenderedLater(std::string_view key) {
   return std::find(kRenderedLater.begin(), kRenderedLater.end(), key) != kRenderedLater.end();
 }
 
-bool holdsJinja(const Data& value) {
-  return hasJinja(value.str()) || std::any_of(value.items().begin(), value.items().end(), holdsJinja) ||
+/// Jinja drops a final line break, even from text that has no tag.
+bool changesWhenRendered(const Data& value) {
+  return hasJinja(value.str()) || value.str().ends_with('\n') ||
+         std::any_of(value.items().begin(), value.items().end(), changesWhenRendered) ||
          std::any_of(value.entries().begin(), value.entries().end(),
-                     [](const Data::Entry& entry) { return holdsJinja(entry.value); });
+                     [](const Data::Entry& entry) { return changesWhenRendered(entry.value); });
 }
 
 Data renderYamlString(const Invocation& invocation, const Data& written, const VarScopes& vars,
@@ -60,8 +62,10 @@ Data renderYamlString(const Invocation& invocation, const Data& written, const V
 
 Data renderYaml(const Invocation& invocation, const Data& written, const VarScopes& vars, std::vector<Error>& errors,
                 const std::vector<jinja::Variable>& extraNames) {
-  if (!holdsJinja(written))
+  if (!changesWhenRendered(written))
     return written;
+  if (written.isString() && !hasJinja(written.str()))
+    return Data::string(written.text().substr(0, written.str().size() - 1), written.location());
   if (written.isString())
     return renderYamlString(invocation, written, vars, errors, extraNames);
   if (written.isList()) {

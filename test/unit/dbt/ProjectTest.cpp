@@ -21,6 +21,8 @@ models:
       +grants: {select: [x]}
       +enabled: "{{ target.type == 'snowflake' }}"
       partition_by: {field: lost}
+      +event_time: >
+        at
 )"},
       {"models/marts/m.yml", "models:\n- name: m\n  config: {unique_key: b, meta: {b: 2}, pre_hook: second}"},
       {"models/marts/m.sql",
@@ -36,6 +38,7 @@ models:
   EXPECT_EQ(config["grants"].repr(), "{'select': ['x', 'y']}");
   EXPECT_EQ(config["pre_hook"].repr(), "['first {{ this }}', 'second', {'sql': 'third', 'transaction': False}]");
   EXPECT_FALSE(config.find("partition_by"));
+  EXPECT_EQ(config["event_time"].str(), "at");
   EXPECT_EQ(project.where(config.find("unique_key")->keyLocation.span), "models/marts/m.sql:2");
   EXPECT_EQ(project.where(config["materialized"].location().span), "dbt_project.yml:6");
   EXPECT_TRUE(config.find("materialized")->inherited);
