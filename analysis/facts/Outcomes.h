@@ -27,6 +27,7 @@ class Outcomes {
  private:
   std::vector<const Run*> render(dbt::Mode mode);
   void pair(const std::vector<const Run*>& firsts, const std::vector<const Run*>& incrementals);
+  void noteBindError(const Run& run, dbt::Mode mode);
   void notePartial(std::string reason);
 
   const ProjectFacts& project_;
@@ -36,6 +37,7 @@ class Outcomes {
   std::vector<ModelFacts> all_;
   std::optional<dbt::Failure> failure_;
   std::string whyPartial_;
+  bool tooManyOutcomes_ = false;
 };
 
 }  // namespace inclint

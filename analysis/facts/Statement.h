@@ -29,6 +29,7 @@ class Statement {
   static std::variant<std::unique_ptr<Statement>, ir::BindError> bind(const dbt::Project& project, dbt::NodeId model,
                                                                       const Text& text);
 
+  const dbt::Project& project() const { return project_; }
   const Text& text() const { return text_; }
   const ir::Query& query() const { return query_; }
   const Table& table(ir::RelId scan) const { return tables_.at(scan); }

@@ -1,0 +1,72 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <unordered_map>
+#include <vector>
+
+#include "analysis/facts/Names.h"
+#include "analysis/facts/Statement.h"
+
+namespace inclint {
+
+/// A name that a column had at some step, and where.
+struct NameClue {
+  std::string name;
+  Location location;
+};
+
+struct InputColumn {
+  Table table;
+  std::string name;
+  Location location;
+};
+
+/// Where a value comes from, as far as one query shows it.
+///
+/// It follows values, not control: the condition of a `case` and the second argument of `max_by` are not inputs, and
+/// neither is what a count, a sum or a difference is taken of.
+struct Ancestry {
+  /// The first few, where a union has many.
+  std::vector<InputColumn> inputs;
+  bool renamesInput = false;  ///< It is its one input, unchanged.
+  bool keepsType = false;     ///< It has the type of its first input, where `type` does not say.
+  bool opaque = false;        ///< Something that is not known flows into it.
+
+  TimeRole role = TimeRole::Event;
+  NameClue roleClue;                 ///< For `Clock`, the expression that reads the clock.
+  std::optional<NameClue> changing;  ///< A name such as `status`.
+  std::optional<NameClue> random;
+
+  ir::Type type = ir::Type::Unknown;
+  std::string typeSpelling;  ///< Of an outermost cast.
+  Location typeLocation;
+  std::optional<TimeUnit> grain;  ///< It was truncated to this.
+  std::string name;               ///< The last name that it was given, if any.
+};
+
+/// Traces the columns and expressions of one statement.
+class Ancestries {
+ public:
+  explicit Ancestries(const Statement& statement) : statement_(statement), query_(statement.query()) {}
+
+  const Ancestry& of(ir::ColumnId column);
+  const Ancestry& of(ir::ScalarId scalar);
+
+ private:
+  Ancestry trace(ir::ColumnId id);
+  Ancestry trace(ir::ScalarId id);
+  Ancestry traceCall(ir::ScalarId id, const ir::Call& call);
+  Ancestry derived(ir::ScalarId value);
+  NameClue clueAt(Range range) const;
+
+  const Statement& statement_;
+  const ir::Query& query_;
+  std::unordered_map<ir::ColumnId, Ancestry> columns_;
+  std::unordered_map<ir::ScalarId, Ancestry> scalars_;
+};
+
+/// The arguments whose values a call returns or is made of.
+std::vector<ir::ScalarId> valueArguments(const ir::Call& call);
+
+}  // namespace inclint

@@ -1,0 +1,128 @@
+#include "analysis/facts/Condition.h"
+
+#include <algorithm>
+
+namespace inclint {
+namespace {
+
+using ir::Function;
+
+/// The comparison with its sides swapped.
+Function mirrored(Function function) {
+  switch (function) {
+    case Function::Less: return Function::Greater;
+    case Function::LessOrEqual: return Function::GreaterOrEqual;
+    case Function::Greater: return Function::Less;
+    case Function::GreaterOrEqual: return Function::LessOrEqual;
+    default: return function;
+  }
+}
+
+bool isOrdering(Function function) {
+  return function >= Function::Less && function <= Function::GreaterOrEqual;
+}
+
+Condition compared(ir::ScalarId subject, Function function, Threshold threshold) {
+  Condition condition{.kind = Condition::Kind::Window, .subjectScalar = subject};
+  condition.strict = function == Function::Less || function == Function::Greater;
+  if (function != Function::Less && function != Function::LessOrEqual)
+    condition.lower = threshold;
+  if (function != Function::Greater && function != Function::GreaterOrEqual)
+    condition.upper = threshold;
+  if (function == Function::Equal)
+    condition.values = {std::move(threshold)};
+  return condition;
+}
+
+/// `datediff(day, ts, now()) <= 3`, which counts the boundaries of the unit between the two.
+std::optional<Condition> readAge(const ir::Query& query, Thresholds& thresholds, Function function, ir::ScalarId age,
+                                 ir::ScalarId limit) {
+  const ir::Call* difference = asCall(query, age, Function::Difference);
+  const std::optional<std::int64_t> count = integerOf(query, limit);
+  if (difference == nullptr || difference->arguments.size() != 2 || !count ||
+      (function != Function::Less && function != Function::LessOrEqual))
+    return std::nullopt;
+  std::optional<Threshold> now = thresholds.of(difference->arguments.back());
+  for (const TimeUnit unit : {TimeUnit::Minute, TimeUnit::Hour, TimeUnit::Day, TimeUnit::Month, TimeUnit::Year}) {
+    if (now && difference->name == nameOf(unit)) {
+      const std::int64_t back = function == Function::Less ? *count - 1 : *count;
+      now->bound = now->bound.then(time::Step::floor(unit)).then(time::Step::shift(unit, -back));
+      now->text += " - interval '" + std::to_string(back) + "' " + difference->name;
+      return compared(difference->arguments.front(), Function::GreaterOrEqual, std::move(*now));
+    }
+  }
+  return std::nullopt;
+}
+
+std::optional<Condition> readComparison(const ir::Query& query, Thresholds& thresholds, Function function,
+                                        ir::ScalarId left, ir::ScalarId right) {
+  std::optional<Threshold> leftValue = thresholds.of(left);
+  std::optional<Threshold> rightValue = thresholds.of(right);
+  const auto isLiteral = [&](ir::ScalarId side) { return std::holds_alternative<ir::Literal>(query[side].node); };
+  if (rightValue && !leftValue && !isLiteral(left))
+    return compared(left, function, std::move(*rightValue));
+  if (leftValue && !rightValue && !isLiteral(right))
+    return compared(right, mirrored(function), std::move(*leftValue));
+  return readAge(query, thresholds, function, left, right);
+}
+
+std::optional<Condition> readList(const ir::Query& query, Thresholds& thresholds, const ir::Call& in) {
+  Condition condition{.kind = Condition::Kind::Window, .subjectScalar = in.arguments.front()};
+  std::vector<time::Bound> bounds;
+  for (std::size_t i = 1; i < in.arguments.size(); ++i) {
+    std::optional<Threshold> value = thresholds.of(in.arguments[i]);
+    // A subquery or a hole may stand for any number of values.
+    const auto& node = query[in.arguments[i]].node;
+    if (!value || std::holds_alternative<ir::Subquery>(node) || std::holds_alternative<ir::Param>(node))
+      return std::nullopt;
+    bounds.push_back(value->bound);
+    condition.values.push_back(std::move(*value));
+  }
+  if (bounds.empty())
+    return std::nullopt;
+  Threshold extreme = condition.values.back();
+  extreme.exact = std::ranges::all_of(condition.values, [](const Threshold& value) { return value.exact; });
+  condition.lower = extreme;
+  condition.upper = extreme;
+  if (bounds.size() > 1) {
+    condition.lower->bound = time::Bound::least(bounds);
+    condition.upper->bound = time::Bound::greatest(bounds);
+  }
+  return condition;
+}
+
+}  // namespace
+
+time::Window Condition::window(time::Window column, const std::vector<time::Step>& steps) const {
+  if (lower)
+    column.lower = {lower->bound, strict && !batch, steps};
+  if (upper)
+    column.upper = {upper->bound, strict, steps};
+  return column;
+}
+
+std::optional<Condition> readWindow(const Statement& statement, Thresholds& thresholds, ir::ScalarId test) {
+  const ir::Query& query = statement.query();
+  const ir::Call* negation = asCall(query, test, Function::Not);
+  const auto* call = std::get_if<ir::Call>(&query[negation != nullptr ? negation->arguments.front() : test].node);
+  if (call == nullptr || call->arguments.size() < 2)
+    return std::nullopt;
+
+  std::optional<Condition> result;
+  if (negation != nullptr && isOrdering(call->function)) {
+    result = readComparison(query, thresholds, mirrored(call->function), call->arguments[0], call->arguments[1]);
+    if (result)
+      result->strict = !result->strict;
+  } else if (negation == nullptr && (isOrdering(call->function) || call->function == Function::Equal)) {
+    result = readComparison(query, thresholds, call->function, call->arguments[0], call->arguments[1]);
+  } else if (negation == nullptr && call->function == Function::In) {
+    result = readList(query, thresholds, *call);
+  }
+  if (result) {
+    result->range = query[test].range;
+    result->location = statement.locate(result->range);
+  }
+  return result;
+}
+
+}  // namespace inclint

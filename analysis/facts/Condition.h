@@ -1,0 +1,54 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+#include "analysis/facts/Terms.h"
+#include "analysis/facts/Threshold.h"
+
+namespace inclint {
+
+/// One reason why a run sees only some of the rows that a full build would.
+/// A business filter, which keeps the same rows in every run, is not one.
+struct Condition {
+  enum class Kind : std::uint8_t {
+    Window,       ///< `subject` is compared with thresholds.
+    Keys,         ///< `keys` are among some chosen values.
+    NotInTarget,  ///< `keys` are not yet in the model's table.
+    Narrowed,     ///< It drops rows in some other way, but cannot tell which are stored.
+    Opaque,       ///< It might do anything.
+  };
+
+  Kind kind = Kind::Opaque;
+  const RowNode* node = nullptr;
+  Range range;
+  Location location;
+  bool rolling = false;  ///< The first build has it too.
+  bool underOr = false;
+
+  TermId subject{};
+  std::optional<ir::ScalarId> subjectScalar;
+  std::optional<Threshold> lower;
+  std::optional<Threshold> upper;
+  bool strict = false;
+  /// The subject equals one of these. `lower` and `upper` are their extremes.
+  std::vector<Threshold> values;
+  bool batch = false;  ///< It is the filter that microbatch puts on an input.
+
+  std::vector<TermId> keys;
+  const RowNode* chooser = nullptr;  ///< The subquery that chooses the keys.
+  Symbol hole = Symbol::None;        ///< An opaque condition that is nothing but this hole.
+
+  /// The lower threshold's watermark.
+  const Watermark* watermark() const { return lower && lower->watermark ? &*lower->watermark : nullptr; }
+  /// Whether it leaves out old rows. An upper bound alone does not.
+  bool restricts() const { return kind != Kind::Window || lower.has_value(); }
+  /// Its edges on `column`, where the subject is `column` after `steps`.
+  time::Window window(time::Window column, const std::vector<time::Step>& steps = {}) const;
+};
+
+/// Reads a comparison of a row's value with thresholds as a `Window`. It fills in neither `node` nor `subject`.
+std::optional<Condition> readWindow(const Statement& statement, Thresholds& thresholds, ir::ScalarId test);
+
+}  // namespace inclint

@@ -1,0 +1,132 @@
+#include "analysis/facts/Groups.h"
+
+#include <algorithm>
+#include <map>
+
+#include "analysis/facts/Link.h"
+#include "frontend/basic/Strings.h"
+
+namespace inclint {
+namespace {
+
+const RowNode* aggregateBelow(const RowNode& evaluator) {
+  for (const RowNode* node = &evaluator; node->inputs.size() == 1; node = node->inputs.front()) {
+    if (node->as<ir::Aggregate>() != nullptr)
+      return node;
+    if (node->as<ir::Use>() != nullptr)
+      break;
+  }
+  return nullptr;
+}
+
+/// Whether a filter above the group keeps less than the one below it, as when extra history is read for a `lag`.
+bool trimmedLater(const Flow& flow, const RowNode& group, const Condition& cutting) {
+  return std::ranges::any_of(flow.slices().conditions(), [&](const Condition& later) {
+    if (!later.restricts() || later.node == &group || !later.node->contains(group))
+      return false;
+    return later.kind != Condition::Kind::Window || later.lower->bound != cutting.lower->bound;
+  });
+}
+
+/// A maximum of the filtered time, or the value at that maximum, is right for every group that has a new row.
+bool isLatestValue(const Flow& flow, const Term& call, const Condition& cutting) {
+  if (cutting.batch)
+    return false;
+  if (call.function == ir::Function::Pick)
+    return call.name.find("min") == std::string::npos;
+  if (call.function != ir::Function::Max || call.arguments.empty())
+    return false;
+  // Times and sequence numbers grow together, and a maximum of text is a way to pick any value.
+  const Traits traits = flow.traits(call.arguments.front());
+  return link(flow, cutting.subject, call.arguments.front()).related() || traits.type != ir::Type::Number;
+}
+
+/// A window that sorts the newest row first and looks no further, such as `first_value(x) over (order by ts desc)`.
+bool looksOnlyAtNewer(const Term& call, const ir::Over& over) {
+  if (over.order.empty() || !over.frame.empty())
+    return false;
+  const bool looksAhead = call.name == "lead";
+  return over.order.front().descending != looksAhead;
+}
+
+class GroupFinder {
+ public:
+  explicit GroupFinder(const Flow& flow) : flow_(flow) {}
+
+  std::vector<PartialGroup> find() {
+    std::vector<TermId> outputs;
+    for (const OutputValue& output : flow_.outputs())
+      outputs.push_back(output.term);
+    const bool combinesStored = std::ranges::any_of(outputs, [&](TermId each) { return flow_[each].usesOwnTable; });
+    if (combinesStored)
+      return {};
+
+    std::map<std::uint32_t, std::vector<TermId>> folded;
+    for (const TermId id : flow_.terms().closure(outputs)) {
+      const Term& term = flow_[id];
+      if (term.kind == Term::Kind::Windowed && term.scalar && flow_.slices().varies(*term.node))
+        addWindow(term);
+      const RowNode* aggregate = term.kind == Term::Kind::Folded ? aggregateBelow(*term.node) : nullptr;
+      if (aggregate != nullptr && flow_.slices().varies(*aggregate))
+        folded[aggregate->id].push_back(id);
+    }
+    for (const auto& [node, calls] : folded)
+      addAggregate(flow_.tree().nodes()[node], calls);
+    return std::move(groups_);
+  }
+
+ private:
+  void addAggregate(const RowNode& node, const std::vector<TermId>& calls) {
+    const Grouping grouping{node.inputs.front(), flow_.terms().of(node, node.as<ir::Aggregate>()->keys), calls};
+    // One row of bounds or totals that is joined to the rest describes the increment on purpose.
+    const std::optional<GroupCut> cut = grouping.keys.empty() ? std::nullopt : findCut(flow_, grouping);
+    if (!cut || trimmedLater(flow_, node, *cut->condition))
+      return;
+    const auto harmed =
+        std::ranges::find_if(calls, [&](TermId call) { return !isLatestValue(flow_, flow_[call], *cut->condition); });
+    if (harmed != calls.end())
+      add(*cut, grouping, flow_[*harmed]);
+  }
+
+  void addWindow(const Term& call) {
+    const auto* over = std::get_if<ir::Over>(&flow_.query()[*call.scalar].node);
+    if (over == nullptr || call.node->inputs.empty())
+      return;
+    const Grouping grouping{call.node->inputs.front(), flow_.terms().of(*call.node, over->partition), call.arguments};
+    const std::optional<GroupCut> cut = findCut(flow_, grouping);
+    if (!cut || trimmedLater(flow_, *call.node, *cut->condition))
+      return;
+    const bool newest = call.function == ir::Function::Max && isLatestValue(flow_, call, *cut->condition);
+    if (cut->condition->batch || !(newest || looksOnlyAtNewer(call, *over)))
+      add(*cut, grouping, call);
+  }
+
+  void add(const GroupCut& cut, const Grouping& grouping, const Term& call) {
+    PartialGroup& group = groups_.emplace_back(PartialGroup{.cut = cut,
+                                                            .window = call.kind == Term::Kind::Windowed,
+                                                            .call = flow_.statement().quote(call.range),
+                                                            .location = flow_.statement().locate(call.range)});
+    for (const TermId key : grouping.keys) {
+      if (flow_[key].usesRow)
+        group.keys.push_back(flow_.nameOf(key));
+    }
+  }
+
+  const Flow& flow_;
+  std::vector<PartialGroup> groups_;
+};
+
+}  // namespace
+
+std::vector<PartialGroup> partialGroups(const Flow& flow) {
+  return GroupFinder(flow).find();
+}
+
+std::string describeGroup(const PartialGroup& group) {
+  constexpr std::size_t kMostNames = 4;
+  if (group.keys.size() <= kMostNames)
+    return group.keys.empty() ? "over all rows" : "per " + quotedList(group.keys);
+  return "per `" + group.keys[0] + "`, `" + group.keys[1] + "` and " + std::to_string(group.keys.size() - 2) + " more";
+}
+
+}  // namespace inclint

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "analysis/facts/Wholeness.h"
+
+namespace inclint {
+
+/// An aggregate or a window function whose result is stored, though it was computed from a part of its group.
+struct PartialGroup {
+  GroupCut cut;
+  bool window = false;
+  std::vector<std::string> keys;
+  std::string call;  ///< As written: "sum(amount)".
+  Location location;
+};
+
+/// A partial group is harmless, and left out, when its value is not used, is trimmed by a later filter, is combined with
+/// the model's own table, or is the latest value by the filtered time.
+std::vector<PartialGroup> partialGroups(const Flow& flow);
+
+/// "per `a` and `b`", or "over all rows".
+std::string describeGroup(const PartialGroup& group);
+
+}  // namespace inclint

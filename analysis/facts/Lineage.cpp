@@ -1,0 +1,226 @@
+#include "analysis/facts/Lineage.h"
+
+#include <algorithm>
+#include <unordered_set>
+
+#include "analysis/facts/Declared.h"
+#include "analysis/facts/Summary.h"
+#include "frontend/basic/Format.h"
+#include "frontend/basic/Strings.h"
+
+namespace inclint {
+namespace {
+
+constexpr std::size_t kMostOrigins = 32;
+
+ir::Type typeNamed(std::string_view spelling) {
+  const std::string name = lower(spelling.substr(0, spelling.find_first_of("( <")));
+  if (name == "date")
+    return ir::Type::Date;
+  if (name.starts_with("timestamp") || name.starts_with("datetime"))
+    return ir::Type::Timestamp;
+  if (name.find("char") != std::string::npos || name == "text" || name == "string")
+    return ir::Type::Text;
+  for (const char* number : {"int", "integer", "int64", "bigint", "smallint", "number", "numeric", "decimal", "float",
+                             "float64", "double", "long"}) {
+    if (name == number)
+      return ir::Type::Number;
+  }
+  return ir::Type::Unknown;
+}
+
+void guessType(Traits& traits, std::string_view name) {
+  if (traits.type != ir::Type::Unknown || !names::isTime(name))
+    return;
+  traits.grain = names::period(name);
+  traits.type = traits.grain >= TimeUnit::Day ? ir::Type::Date : ir::Type::Timestamp;
+  traits.typeIsGuessed = true;
+}
+
+void inherit(Traits& into, const Traits& input) {
+  // The clock of a parent explains a name such as `modified_at` better than the name does.
+  const bool explains = input.role != TimeRole::Event && !input.roleIsGuessed && into.roleIsGuessed;
+  if (explains || input.role > into.role || (input.role == into.role && input.roleIsGuessed && into.roleIsGuessed)) {
+    into.role = input.role;
+    into.roleClue = input.roleClue;
+    into.roleIsGuessed = input.roleIsGuessed;
+  }
+  into.changing = into.changing ? into.changing : input.changing;
+  into.random = into.random ? into.random : input.random;
+  into.frozen = into.frozen || input.frozen;
+  into.opaque = into.opaque || input.opaque;
+  into.lateness = std::max(into.lateness, input.lateness);
+  for (const std::string& origin : input.origins) {
+    if (into.origins.size() < kMostOrigins && std::ranges::find(into.origins, origin) == into.origins.end())
+      into.origins.push_back(origin);
+  }
+}
+
+}  // namespace
+
+std::string howToDeclareFixed() {
+  return "if a row's value never changes, declare `meta: {inclint: {immutable: true}}` on the column";
+}
+
+std::string Traits::describeRole() const {
+  if (changes.value_or(false) && role < TimeRole::Clock)
+    return "declared to change";
+  switch (role) {
+    case TimeRole::Clock: return "the clock";
+    case TimeRole::Load: return "a load time";
+    case TimeRole::Update: return "an update time";
+    case TimeRole::Event:
+    case TimeRole::Unsure: break;
+  }
+  return "an event time";
+}
+
+std::string Traits::roleAssumption() const {
+  if (!roleIsGuessed || changes || role < TimeRole::Load)
+    return {};
+  return format("`{}` is taken for {} because of its name; {}", roleClue.name, describeRole(), howToDeclareFixed());
+}
+
+time::Window Traits::openWindow() const {
+  time::Window window{.grain = grain.value_or(TimeUnit::Microsecond)};
+  if (type == ir::Type::Date)
+    window.type = time::ColumnType::Date;
+  else if (type == ir::Type::Timestamp)
+    window.type = time::ColumnType::Timestamp;
+  return window;
+}
+
+Traits Lineage::traits(const Ancestry& ancestry) {
+  Traits result{.role = ancestry.role,
+                .roleClue = ancestry.roleClue,
+                .roleIsGuessed = ancestry.role != TimeRole::Clock,
+                .changing = ancestry.changing,
+                .random = ancestry.random,
+                .opaque = ancestry.opaque,
+                .type = ancestry.type,
+                .typeLocation = ancestry.typeLocation,
+                .grain = ancestry.grain};
+  bool allFixed = !ancestry.inputs.empty();
+  for (const InputColumn& column : ancestry.inputs) {
+    const Traits& input = traits(column);
+    if (ancestry.keepsType && result.type == ir::Type::Unknown) {
+      result.type = input.type;
+      result.typeLocation = input.typeLocation;
+      result.typeIsGuessed = input.typeIsGuessed;
+      result.grain = input.grain;
+    }
+    inherit(result, input);
+    allFixed = allFixed && !input.changes.value_or(true);
+    if (input.changes.value_or(false))
+      result.changes = true;
+  }
+  if (allFixed)
+    result.changes = false;
+  guessType(result, ancestry.name);
+  return result;
+}
+
+const Traits& Lineage::traits(const InputColumn& column) {
+  // The entry exists while it is being traced, which ends a cycle of refs.
+  const auto [entry, isNew] = inputs_.try_emplace({column.table.name, column.name}, Traits{.opaque = true});
+  if (isNew)
+    entry->second = traceInput(column);
+  return entry->second;
+}
+
+Traits Lineage::traceInput(const InputColumn& column) {
+  const auto [defined, table] = definition(column);
+  Traits result;
+  if (defined != nullptr) {
+    result = traits(defined->ancestry);
+    if (result.origins.empty())
+      result.origins = {format("{}.{}", table.name, column.name)};
+    const bool volatileValue = result.random || result.role == TimeRole::Clock;
+    result.frozen = result.frozen || (volatileValue && parents_->project().config(*table.node).isIncremental());
+  } else {
+    result.role = names::role(column.name);
+    result.roleClue = {column.name, column.location};
+    if (names::isChangingAttribute(column.name))
+      result.changing = result.roleClue;
+    result.origins = {format("{}.{}", table.name, column.name)};
+  }
+  if (parents_ != nullptr && table.node && table.node != column.table.node)
+    declare(result, *table.node, column.name);
+  if (parents_ != nullptr && column.table.node)
+    declare(result, *column.table.node, column.name);
+  guessType(result, column.name);
+  return result;
+}
+
+void Lineage::declare(Traits& traits, dbt::NodeId node, const std::string& column) const {
+  const dbt::Project& project = parents_->project();
+  const dbt::Properties& properties = project.properties(node);
+  if (columnNamed(properties.loadedAtField.str()) == column && traits.role != TimeRole::Update) {
+    traits.role = TimeRole::Load;
+    traits.roleClue = {column, properties.loadedAtField.location()};
+    traits.roleIsGuessed = false;
+  }
+  const Declared declared = declaredOn(project, node, column);
+  // A snapshot keeps each version as a row of its own, and only ever fills in `dbt_valid_to`.
+  if (project.node(node).kind == dbt::NodeKind::Snapshot)
+    traits.changes = column == "dbt_valid_to";
+  if (declared.changes)
+    traits.changes = declared.changes;
+  if (declared.changes.value_or(false) && traits.role < TimeRole::Clock)
+    traits.roleClue = {column, declared.location};
+  traits.lateness = declared.lateness ? declared.lateness : traits.lateness;
+
+  for (const dbt::DeclaredColumn& each : properties.catalogColumns ? *properties.catalogColumns : properties.columns) {
+    const bool undecided = traits.type == ir::Type::Unknown || traits.typeIsGuessed;
+    if (undecided && equalsIgnoringCase(each.name, column) && typeNamed(each.type) != ir::Type::Unknown) {
+      traits.type = typeNamed(each.type);
+      traits.typeLocation = each.location;
+      traits.typeIsGuessed = false;
+    }
+  }
+}
+
+std::pair<const ColumnSummary*, Table> Lineage::definition(const InputColumn& column) const {
+  std::optional<Table> last;
+  std::unordered_set<dbt::NodeId> seen;
+  for (std::vector<Table> pending = {column.table}; !pending.empty();) {
+    const Table table = std::move(pending.back());
+    pending.pop_back();
+    if (table.node && !seen.insert(*table.node).second)
+      continue;
+    const Summary* summary = parents_ != nullptr && table.node && !table.own ? &parents_->summary(*table.node) : nullptr;
+    if (summary == nullptr || !summary->whyUnknown.empty()) {
+      last = last ? last : table;
+      continue;
+    }
+    if (const ColumnSummary* defined = summary->find(column.name))
+      return {defined, table};
+    for (auto output = summary->outputs.rbegin(); output != summary->outputs.rend(); ++output) {
+      const auto* star = std::get_if<StarSummary>(&*output);
+      if (star != nullptr && star->table && std::ranges::find(star->except, column.name) == star->except.end())
+        pending.push_back(*star->table);
+    }
+  }
+  return {nullptr, last.value_or(column.table)};
+}
+
+TimeRoot Lineage::root(InputColumn column) const {
+  TimeRoot result;
+  for (std::unordered_set<dbt::NodeId> seen;;) {
+    const auto [defined, table] = definition(column);
+    result.column = {table, column.name, column.location};
+    result.identity = format("{}.{}", table.name, column.name);
+    if (defined == nullptr || !seen.insert(*table.node).second)
+      return result;
+    const Derivation& derivation = defined->derivation;
+    result.steps.insert(result.steps.begin(), derivation.steps.begin(), derivation.steps.end());
+    if (!derivation.input) {
+      result.identity = format("{}#{}", table.name, derivation.base);
+      result.column = derivation.steps.empty() ? result.column : std::nullopt;
+      return result;
+    }
+    column = *derivation.input;
+  }
+}
+
+}  // namespace inclint

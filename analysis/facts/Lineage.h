@@ -1,0 +1,88 @@
+#pragma once
+
+#include <map>
+#include <optional>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "analysis/facts/Ancestry.h"
+#include "analysis/facts/ProjectFacts.h"
+#include "analysis/time/Bound.h"
+
+namespace inclint {
+
+struct ColumnSummary;
+
+/// What a column's lineage says about it, through every model upstream. Declarations beat structure, which beats
+/// names. It cannot see into sources, Python models or SQL that was not understood.
+struct Traits {
+  TimeRole role = TimeRole::Event;
+  NameClue roleClue;
+  bool roleIsGuessed = true;
+  /// Set by a declaration: whether a row's value changes after it is first written.
+  std::optional<bool> changes;
+  std::optional<time::Duration> lateness;
+  std::optional<NameClue> changing;
+  std::optional<NameClue> random;
+  /// The random value or the clock is stored in an incremental parent, so it stays while the row is not rewritten.
+  bool frozen = false;
+  bool opaque = false;
+
+  ir::Type type = ir::Type::Unknown;
+  Location typeLocation;
+  bool typeIsGuessed = false;
+  std::optional<TimeUnit> grain;
+
+  /// The columns of sources that it comes from, as `table.column`.
+  std::vector<std::string> origins;
+
+  bool isTime() const { return type == ir::Type::Date || type == ir::Type::Timestamp || role != TimeRole::Event; }
+  /// Whether a row can get a later value than it had.
+  bool moves() const { return changes.value_or(role >= TimeRole::Clock); }
+  bool isUpdateTime() const { return role == TimeRole::Update && moves(); }
+  /// "an update time"
+  std::string describeRole() const;
+  /// For `Report::assume`. Empty unless the role rests on a name.
+  std::string roleAssumption() const;
+  /// A window on a column with these traits, with no edges.
+  time::Window openWindow() const;
+};
+
+/// The column that a time is derived from by date arithmetic alone, as far upstream as that holds.
+struct TimeRoot {
+  std::string identity;
+  std::optional<InputColumn> column;  ///< The last column of a table on the way.
+  std::vector<time::Step> steps;
+};
+
+/// Follows columns of one statement upstream. For use by one thread.
+class Lineage {
+ public:
+  /// Without `parents` it stops at the statement's own inputs, and reads no other file.
+  Lineage(const Statement& statement, const ProjectFacts* parents) : ancestries_(statement), parents_(parents) {}
+
+  Ancestries& ancestries() { return ancestries_; }
+  Traits traits(ir::ColumnId column) { return traits(ancestries_.of(column)); }
+  Traits traits(ir::ScalarId scalar) { return traits(ancestries_.of(scalar)); }
+  Traits traits(const Ancestry& ancestry);
+  const Traits& traits(const InputColumn& column);
+  /// Applies what is declared for a column of a node.
+  void declare(Traits& traits, dbt::NodeId node, const std::string& column) const;
+
+  TimeRoot root(InputColumn column) const;
+
+ private:
+  Traits traceInput(const InputColumn& column);
+  /// The model that defines a column, found through any number of `*`, and the table where the search ended.
+  std::pair<const ColumnSummary*, Table> definition(const InputColumn& column) const;
+
+  Ancestries ancestries_;
+  const ProjectFacts* parents_;
+  std::map<std::pair<std::string, std::string>, Traits> inputs_;
+};
+
+/// The end of an assumption that a column changes.
+std::string howToDeclareFixed();
+
+}  // namespace inclint

@@ -1,0 +1,34 @@
+#include "analysis/facts/ModelFacts.h"
+
+#include "analysis/facts/Columns.h"
+#include "analysis/facts/Flow.h"
+
+namespace inclint {
+
+ModelFacts::ModelFacts(const ProjectFacts& project, dbt::NodeId id, const plan::WritePlan& plan, const Run* first,
+                       const Run* incremental)
+    : project_(project), id_(id), plan_(plan), first_(first), incremental_(incremental) {
+  if (incremental != nullptr && incremental->statement) {
+    flow_ = std::make_unique<Flow>(Flow::Inputs{project.project(), id, plan, *incremental->statement,
+                                                incremental->rendering,
+                                                first != nullptr ? first->statement.get() : nullptr, &project});
+  }
+}
+
+ModelFacts::ModelFacts(ModelFacts&& other) noexcept = default;
+ModelFacts::~ModelFacts() = default;
+
+Location ModelFacts::start() const {
+  const SourceFile& file = project().sources().load(project().node(id_).path);
+  return {.span = {file.id, file.start, file.start}};
+}
+
+void ModelFacts::dropFlow() {
+  flow_.reset();
+}
+
+OutputColumns ModelFacts::columns(const Run& run) const {
+  return expandOutputs(project_, listOutputs(*run.statement), false);
+}
+
+}  // namespace inclint

@@ -1,0 +1,174 @@
+#include "analysis/facts/Names.h"
+
+#include <algorithm>
+#include <initializer_list>
+
+#include "frontend/basic/Strings.h"
+
+namespace inclint::names {
+namespace {
+
+using Words = std::vector<std::string>;
+using Vocabulary = std::initializer_list<std::string_view>;
+
+bool among(std::string_view word, Vocabulary vocabulary) {
+  return std::ranges::find(vocabulary, word) != vocabulary.end();
+}
+
+bool anyAmong(const Words& name, Vocabulary vocabulary) {
+  return std::ranges::any_of(name, [&](const std::string& word) { return among(word, vocabulary); });
+}
+
+/// The last word, not counting a zone that follows it, as in `created_at_utc`.
+std::string lastWord(std::string_view name) {
+  Words all = words(name);
+  while (all.size() > 1 && among(all.back(), {"utc", "local", "tz", "ntz", "ltz"}))
+    all.pop_back();
+  return all.empty() ? "" : all.back();
+}
+
+bool isDateWord(std::string_view word) {
+  return among(word, {"date", "day", "on", "dt", "ds", "partitiondate"});
+}
+
+bool isTimestampWord(std::string_view word) {
+  return among(word, {"at", "ts", "time", "timestamp", "datetime", "tstamp", "dttm"});
+}
+
+std::optional<TimeUnit> periodOfWord(std::string_view word) {
+  for (const TimeUnit unit :
+       {TimeUnit::Minute, TimeUnit::Hour, TimeUnit::Week, TimeUnit::Month, TimeUnit::Quarter, TimeUnit::Year}) {
+    if (word == nameOf(unit))
+      return unit;
+  }
+  return isDateWord(word) ? std::optional(TimeUnit::Day) : std::nullopt;
+}
+
+/// The words that say which moment a time column records.
+Words stems(std::string_view name) {
+  Words result = words(name);
+  std::erase_if(result, [](const std::string& word) {
+    return isTimestampWord(word) || periodOfWord(word) ||
+           among(word, {"utc", "local", "partition", "partitiontime", "table", "suffix", "period", "key", "id", "of"});
+  });
+  return result;
+}
+
+/// `order` and `ordered`, `ship` and `shipped`.
+bool sameStem(std::string_view left, std::string_view right) {
+  const std::size_t length = std::min({left.size(), right.size(), std::size_t{5}});
+  return left == right || (length >= 3 && left.substr(0, length) == right.substr(0, length));
+}
+
+bool onlyGeneric(const Words& name) {
+  return std::ranges::all_of(name, [](const std::string& word) {
+    return among(word, {"event", "evt", "occurred", "created", "happened", "activity", "record", "log", "report"});
+  });
+}
+
+bool namesEvent(std::string_view word) {
+  return among(word, {"event", "evt", "tx", "txn", "transaction", "block", "slot", "message", "request", "log", "click",
+                      "hit", "view", "pageview", "trace"});
+}
+
+}  // namespace
+
+std::vector<std::string> words(std::string_view name) {
+  Words result;
+  char previous = '_';
+  for (const char c : name) {
+    const bool isUpper = c >= 'A' && c <= 'Z';
+    const bool inWord = isUpper || (c >= 'a' && c <= 'z') || (c >= '0' && c <= '9') || (c & 0x80) != 0;
+    if (inWord && (previous == '_' || (isUpper && previous >= 'a' && previous <= 'z')))
+      result.emplace_back();
+    if (inWord)
+      result.back() += isUpper ? static_cast<char>(c - 'A' + 'a') : c;
+    previous = inWord ? c : '_';
+  }
+  return result;
+}
+
+TimeRole role(std::string_view name) {
+  const Words all = words(name);
+  const auto seen = std::ranges::find(all, "seen");
+  if (anyAmong(all, {"updated", "modified", "changed", "lastmodifieddate", "systemmodstamp"}) ||
+      (seen != all.end() && seen != all.begin() && *(seen - 1) == "last"))
+    return TimeRole::Update;
+  if (anyAmong(all, {"loaded", "synced", "ingested", "extracted", "received", "landed"}))
+    return TimeRole::Load;
+  if (anyAmong(all, {"load",     "sync",     "ingest",    "ingestion", "extract",   "extraction",   "insert",
+                     "inserted", "imported", "emitted",   "batched",   "collector", "etl",          "elt",
+                     "cdc",      "update",   "change",    "processed", "written",   "modification", "refreshed",
+                     "dbt",      "snapshot", "partition", "arrived",   "arrival",   "partitiontime"}))
+    return TimeRole::Unsure;
+  return TimeRole::Event;
+}
+
+bool isDeletedFlag(std::string_view name) {
+  return anyAmong(words(name), {"deleted", "isdeleted", "removed"});
+}
+
+bool isChangingAttribute(std::string_view name) {
+  const Words all = words(name);
+  if (isDeletedFlag(name))
+    return true;
+  // An HTTP status code and the state of an address stay as they are.
+  if (all.empty() || anyAmong(all, {"http", "response", "code", "address", "billing", "shipping", "us", "geo"}))
+    return false;
+  return among(all.back(), {"status", "state", "stage", "active", "inactive", "isactive"}) ||
+         (all.back() == "flag" && anyAmong(all, {"active"}));
+}
+
+bool isDate(std::string_view name) {
+  return isDateWord(lastWord(name));
+}
+
+bool isTimestamp(std::string_view name) {
+  return isTimestampWord(lastWord(name));
+}
+
+std::optional<TimeUnit> period(std::string_view name) {
+  return periodOfWord(lastWord(name));
+}
+
+bool isTime(std::string_view name) {
+  return isTimestamp(name) || period(name);
+}
+
+bool isIdentifier(std::string_view name) {
+  return among(lastWord(name), {"id", "key", "uuid", "guid", "pk", "sk"});
+}
+
+bool identifiesEvent(std::string_view name) {
+  const Words all = words(name);
+  if (all.empty() || !among(all.back(), {"id", "key", "uuid", "hash", "number", "height", "slot", "version"}))
+    return false;
+  return all.size() == 1 ? among(all.back(), {"hash", "height", "slot"}) : namesEvent(all[all.size() - 2]);
+}
+
+bool identifiesRowOf(std::string_view name, std::string_view table) {
+  const Words all = words(name);
+  const Words tableWords = words(table);
+  if (!isIdentifier(name) || tableWords.empty())
+    return false;
+  if (all.size() == 1 || anyAmong(all, {"unique", "surrogate", "primary", "pk", "row"}))
+    return true;
+  return sameStem(all[all.size() - 2], tableWords.back());
+}
+
+bool mayBeSameTime(std::string_view left, std::string_view right) {
+  const Words leftStems = stems(left);
+  const Words rightStems = stems(right);
+  if (leftStems.empty() || rightStems.empty())
+    return true;
+  const TimeRole leftRole = role(left);
+  const TimeRole rightRole = role(right);
+  if (leftRole != rightRole && leftRole != TimeRole::Unsure && rightRole != TimeRole::Unsure)
+    return false;
+  if (std::ranges::find_first_of(leftStems, rightStems, sameStem) != leftStems.end())
+    return true;
+  // `event_date` may be the day of any timestamp, but two timestamps with different names are different times.
+  return period(left) != period(right) && (onlyGeneric(leftStems) || onlyGeneric(rightStems));
+}
+
+}  // namespace inclint::names

@@ -1,0 +1,49 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "frontend/basic/Calendar.h"
+
+/// What the whole words of a column's name suggest. These are guesses, used where nothing is declared or derivable.
+/// The vocabulary is English; a name in another language suggests nothing, and so never fires a rule.
+namespace inclint {
+
+enum class TimeRole : std::uint8_t {
+  Event,   ///< When the thing happened. It is fixed, and rows may arrive out of its order.
+  Unsure,  ///< The name fits a load time and an event time alike, as `inserted_at` does.
+  Clock,   ///< The clock at the moment that dbt wrote the row.
+  Load,
+  Update,
+};
+
+namespace names {
+
+/// In lower case, split at underscores, punctuation and camel case.
+std::vector<std::string> words(std::string_view name);
+
+TimeRole role(std::string_view name);
+/// A status, a stage, or a flag such as `is_deleted`.
+bool isChangingAttribute(std::string_view name);
+bool isDeletedFlag(std::string_view name);
+
+bool isDate(std::string_view name);
+bool isTimestamp(std::string_view name);
+/// The period of a time bucket: a day for `order_date`, a month for `block_month`.
+std::optional<TimeUnit> period(std::string_view name);
+bool isTime(std::string_view name);
+
+bool isIdentifier(std::string_view name);
+/// It identifies something that happens at one moment, such as an event or a transaction, and so fixes its times.
+bool identifiesEvent(std::string_view name);
+/// It is the table's own identifier: `id`, or `order_id` in `stg_orders`.
+bool identifiesRowOf(std::string_view name, std::string_view table);
+
+/// Whether two columns may record one moment, as `ordered_at` and `order_date` do.
+bool mayBeSameTime(std::string_view left, std::string_view right);
+
+}  // namespace names
+}  // namespace inclint

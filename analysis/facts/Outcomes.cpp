@@ -1,0 +1,140 @@
+#include "analysis/facts/Outcomes.h"
+
+#include <algorithm>
+
+#include "analysis/facts/Flow.h"
+#include "frontend/basic/Format.h"
+#include "frontend/basic/Limits.h"
+
+namespace inclint {
+namespace {
+
+bool agree(const Run& left, const Run& right) {
+  return std::ranges::none_of(left.rendering.decisions, [&](const dbt::Decision& decision) {
+    return std::ranges::any_of(right.rendering.decisions, [&](const dbt::Decision& other) {
+      return other.condition == decision.condition && other.outcome != decision.outcome;
+    });
+  });
+}
+
+const Run* counterpart(const Run& run, const std::vector<const Run*>& others) {
+  const auto found = std::ranges::find_if(others, [&](const Run* other) { return agree(run, *other); });
+  if (found != others.end())
+    return *found;
+  return others.empty() ? nullptr : others.front();
+}
+
+std::string whyUnknown(const dbt::Project& project, Symbol hole) {
+  const SymbolInfo* info = project.symbols().root(hole);
+  return info != nullptr && !info->reason.empty() ? info->reason : "a value is not known";
+}
+
+/// Why the rules on SQL would see too little of a query to judge it. Empty if they can.
+std::string whyObscure(const dbt::Project& project, const Flow& flow) {
+  if (flow.tree().truncated())
+    return format("its CTEs are reused past the limit of {} relations", limits::kRepeatedRelations);
+  const std::vector<const RowNode*> leaves = drivers(flow.tree().root());
+  const auto isUnknown = [](const RowNode* leaf) { return leaf->as<ir::OpaqueRel>() != nullptr; };
+  if (std::ranges::all_of(leaves, isUnknown)) {
+    const Symbol hole = leaves.front()->as<ir::OpaqueRel>()->hole;
+    if (hole != Symbol::None)
+      return "its query is unknown: " + whyUnknown(project, hole);
+    if (flow.outputs().empty())
+      return format("`{}` is not understood", flow.statement().quote(leaves.front()->rel->range));
+  }
+  const std::vector<const Condition*> conditions = flow.conditions();
+  const auto hidden = std::ranges::find_if(conditions, [](const Condition* each) { return each->hole != Symbol::None; });
+  const bool understood = std::ranges::any_of(
+      conditions, [](const Condition* each) { return each->restricts() && each->kind != Condition::Kind::Opaque; });
+  if (hidden != conditions.end() && !understood)
+    return "its filter is unknown: " + whyUnknown(project, (*hidden)->hole);
+  return {};
+}
+
+}  // namespace
+
+Outcomes::Outcomes(const ProjectFacts& project, dbt::NodeId model) : project_(project), model_(model) {
+  const dbt::ParsedNode& parsed = project.project().parsed(model);
+  failure_ = parsed.failure;
+  if (parsed.config.isIncremental())
+    plan_ = plan::planWrite(project.project(), model);
+  if (parsed.config.isIncremental() && parsed.config.enabled() && !failure_) {
+    if (std::optional<Error> cycle = project.project().findCycle(model)) {
+      failure_ = dbt::Failure{std::move(*cycle)};
+    } else if (project.project().node(model).language != dbt::Language::Sql) {
+      notePartial("it is a Python model, so only its config is checked");
+    } else {
+      const std::vector<const Run*> firsts = render(dbt::Mode::Full);
+      pair(firsts, render(dbt::Mode::Incremental));
+    }
+  }
+  if (all_.empty())
+    all_.emplace_back(project_, model_, plan_, nullptr, nullptr);
+
+  const auto canJudge = [&](const ModelFacts& facts) {
+    const std::string reason = facts.hasFlow() ? whyObscure(project.project(), facts.flow()) : "";
+    notePartial(reason);
+    return facts.hasFlow() && reason.empty();
+  };
+  if (!std::ranges::all_of(all_, canJudge) || tooManyOutcomes_) {
+    for (ModelFacts& facts : all_)
+      facts.dropFlow();
+  }
+}
+
+std::vector<const Run*> Outcomes::render(dbt::Mode mode) {
+  const dbt::Project& project = project_.project();
+  dbt::RenderResult result = project.render(model_, {.mode = mode});
+  if (result.failure && (!failure_ || (result.failure->certain && !failure_->certain)))
+    failure_ = result.failure;
+  if (result.truncated) {
+    tooManyOutcomes_ = true;
+    notePartial(format("its unknown conditions have more than {} outcomes; `--target`, `--vars` and `dbt deps` settle them",
+                       limits::kVariants));
+  }
+  std::vector<const Run*> runs;
+  for (dbt::Rendering& rendering : result.variants) {
+    Run& run = runs_.emplace_back(Run{.rendering = std::move(rendering)});
+    runs.push_back(&run);
+    auto bound = Statement::bind(project, model_, run.rendering.text);
+    if (auto* error = std::get_if<ir::BindError>(&bound)) {
+      run.error = std::move(*error);
+      noteBindError(run, mode);
+    } else {
+      run.statement = std::move(std::get<0>(bound));
+    }
+  }
+  return runs;
+}
+
+void Outcomes::noteBindError(const Run& run, dbt::Mode mode) {
+  const dbt::Project& project = project_.project();
+  const Location location = run.rendering.text.locate(run.error->range);
+  if (run.error->kind == ir::BindError::Kind::Limit && !failure_)
+    failure_ = dbt::Failure{{Error::Kind::Limit, run.error->message, location}, false};
+  const Span span = location.call.valid() ? location.call : location.span;
+  const std::string line = span.valid() ? format(" at line {}", project.sources().lineColumn(span.file, span.begin).line) : "";
+  std::string reason =
+      format("the SQL of {} is {}{}: {}", mode == dbt::Mode::Full ? "the first build" : "an incremental run",
+             run.error->kind == ir::BindError::Kind::Malformed ? "malformed" : "not understood", line,
+             describeHoles(run.error->message, project.symbols()));
+  if (const std::optional<Hole> hole = findHole(run.rendering.text.str()))
+    reason += "; " + whyUnknown(project, hole->symbol);
+  notePartial(std::move(reason));
+}
+
+void Outcomes::pair(const std::vector<const Run*>& firsts, const std::vector<const Run*>& incrementals) {
+  for (const Run* incremental : incrementals)
+    all_.emplace_back(project_, model_, plan_, counterpart(*incremental, firsts), incremental);
+  for (const Run* first : firsts) {
+    if (std::ranges::none_of(all_, [&](const ModelFacts& facts) { return facts.first() == first; }))
+      all_.emplace_back(project_, model_, plan_, first, counterpart(*first, incrementals));
+  }
+}
+
+void Outcomes::notePartial(std::string reason) {
+  if (whyPartial_.empty())
+    whyPartial_ = std::move(reason);
+}
+
+}  // namespace inclint

@@ -1,0 +1,25 @@
+#include "analysis/facts/ProjectFacts.h"
+
+#include "analysis/facts/Columns.h"
+
+namespace inclint {
+
+ProjectFacts::ProjectFacts(const dbt::Project& project, AnalysisSettings settings)
+    : project_(project), settings_(settings) {}
+
+ProjectFacts::~ProjectFacts() = default;
+
+const Summary& ProjectFacts::summary(dbt::NodeId node) const {
+  std::unique_lock lock(mutex_);
+  const auto& memo = summaries_[node];
+  lock.unlock();
+  return *memo.get([&] { return std::make_shared<const Summary>(summarize(project_, node)); });
+}
+
+OutputColumns ProjectFacts::outputColumns(dbt::NodeId node) const {
+  const Summary& own = summary(node);
+  return own.whyUnknown.empty() ? expandOutputs(*this, own.outputs, true)
+                                : OutputColumns{.unknownBecause = own.whyUnknown};
+}
+
+}  // namespace inclint

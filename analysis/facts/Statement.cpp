@@ -1,0 +1,75 @@
+#include "analysis/facts/Statement.h"
+
+#include <algorithm>
+
+#include "frontend/basic/Strings.h"
+
+namespace inclint {
+
+Statement::Statement(const dbt::Project& project, dbt::NodeId model, Text text, ir::Query query)
+    : project_(project), text_(std::move(text)), query_(std::move(query)) {
+  for (std::size_t i = 0; i < query_.relCount(); ++i) {
+    const auto id = static_cast<ir::RelId>(i);
+    if (const auto* scan = std::get_if<ir::Scan>(&query_[id].node))
+      tables_.emplace(id, identify(*scan, model));
+  }
+}
+
+std::variant<std::unique_ptr<Statement>, ir::BindError> Statement::bind(const dbt::Project& project, dbt::NodeId model,
+                                                                        const Text& text) {
+  auto bound = ir::bindQuery(text.str(), project.adapter());
+  if (auto* error = std::get_if<ir::BindError>(&bound))
+    return std::move(*error);
+  return std::make_unique<Statement>(project, model, text, std::move(std::get<ir::Query>(bound)));
+}
+
+Table Statement::identify(const ir::Scan& scan, dbt::NodeId model) const {
+  Table table{.name = describeHoles(join(scan.path, "."), project_.symbols())};
+  if (scan.path.empty() || scan.name.begin == scan.name.end)
+    return table;
+  // Only the mark on the last byte counts, because `{{ this }}_backup` is another table.
+  for (const Symbol mark : text_.marks({scan.name.end - 1, scan.name.end})) {
+    const SymbolInfo* info = project_.symbols().find(mark);
+    if (info != nullptr && info->kind == SymbolInfo::Kind::Relation) {
+      table.node = project_.findNode(info->name);
+      table.unfiltered = info->unfiltered;
+    }
+  }
+  if (!table.node && scan.path.size() > 1) {
+    const dbt::RelationName& own = project_.relation(model);
+    if (equalsIgnoringCase(scan.path.back(), own.identifier) &&
+        equalsIgnoringCase(scan.path[scan.path.size() - 2], own.schema))
+      table.node = model;
+  }
+  if (table.node)
+    table.name = project_.node(*table.node).displayName();
+  table.own = table.node == model;
+  return table;
+}
+
+std::optional<ir::ColumnId> Statement::output(std::string_view name) {
+  return query_.find(query_.root(), name);
+}
+
+std::string Statement::quote(Range range) const {
+  constexpr std::size_t kLongest = 90;
+  std::string text = describeHoles(oneLine(text_.view(range)), project_.symbols());
+  text = replaceAll(replaceAll(text, "( ", "("), " )", ")");
+  if (text.size() <= kLongest)
+    return text;
+  const std::size_t space = text.rfind(' ', kLongest);
+  return space == std::string::npos ? text : text.substr(0, space) + " ...";
+}
+
+std::optional<std::string> columnNamed(std::string_view setting) {
+  std::string_view name = trim(setting);
+  if (name.empty() || findHole(name))
+    return std::nullopt;
+  if (name.size() > 2 && (name.front() == '"' || name.front() == '`') && name.find(name.front(), 1) == name.size() - 1)
+    return lower(name.substr(1, name.size() - 2));
+  if (name.find_first_of(" \t\r\n()[],.:|+-*/'\"`") != std::string_view::npos)
+    return std::nullopt;
+  return lower(name);
+}
+
+}  // namespace inclint

@@ -1,0 +1,124 @@
+#include "analysis/facts/Summary.h"
+
+#include <algorithm>
+
+#include "analysis/facts/Flow.h"
+#include "analysis/facts/Grain.h"
+#include "analysis/facts/RowFilters.h"
+#include "analysis/facts/Upstream.h"
+#include "frontend/basic/Format.h"
+#include "frontend/basic/Strings.h"
+
+namespace inclint {
+namespace {
+
+std::vector<std::string> outputNames(const Statement& statement) {
+  std::vector<std::string> names;
+  for (const OutputSummary& output : listOutputs(statement)) {
+    const auto* column = std::get_if<ColumnSummary>(&output);
+    names.push_back(column != nullptr ? lower(column->column.name) : "*");
+  }
+  return names;
+}
+
+void summarizeOutputs(const Flow& flow, Summary& summary) {
+  summary.outputs = listOutputs(flow.statement());
+  auto value = flow.outputs().begin();
+  for (std::size_t i = 0; i < summary.outputs.size(); ++i) {
+    if (auto* column = std::get_if<ColumnSummary>(&summary.outputs[i])) {
+      column->ancestry = flow.lineage().ancestries().of(value->column);
+      column->derivation = derivationOf(flow, value->term);
+      summary.byName.emplace(value->name, i);
+      ++value;
+    }
+  }
+}
+
+void summarizeRows(const Flow& flow, const plan::WritePlan& plan, Summary& summary) {
+  for (const GrainPart& part : grainOf(flow, nullptr)) {
+    const auto output = std::ranges::find(flow.outputs(), part.term, &OutputValue::term);
+    if (output != flow.outputs().end() && !part.element && flow[part.term].usesRow)
+      summary.grain.push_back({output->name, part.location});
+  }
+  for (const RowNode* driver : drivers(flow.tree().root())) {
+    if (driver->as<ir::Scan>() != nullptr)
+      summary.drivers.push_back(flow.table(*driver));
+  }
+  for (const RowNode& node : flow.tree().nodes()) {
+    if (node.as<ir::Scan>() != nullptr && flow.table(node).node && !flow.table(node).own)
+      summary.inputs.push_back(*flow.table(node).node);
+  }
+  summary.filters = rowFilters(flow);
+  summary.limited = std::ranges::any_of(flow.slice(), &Path::restricted);
+  summary.rewritten = rewrittenBy(flow, plan);
+}
+
+}  // namespace
+
+const ColumnSummary* Summary::find(const std::string& name) const {
+  const auto found = byName.find(name);
+  return found == byName.end() ? nullptr : &std::get<ColumnSummary>(outputs[found->second]);
+}
+
+std::vector<OutputSummary> listOutputs(const Statement& statement) {
+  const ir::Query& query = statement.query();
+  std::vector<OutputSummary> outputs;
+  for (const ir::Output& output : query.outputs(query.root())) {
+    if (const auto* id = std::get_if<ir::ColumnId>(&output)) {
+      const ir::Column& column = query[*id];
+      const Location location = statement.locate(column.range);
+      if (findHole(column.spelling))
+        outputs.emplace_back(StarSummary{.location = location});
+      outputs.emplace_back(ColumnSummary{.column = {column.spelling, column.quoted, {}, location}});
+      continue;
+    }
+    const auto& rest = std::get<ir::Rest>(output);
+    StarSummary star{.except = rest.except, .location = statement.locate(query[rest.origin].range)};
+    if (std::holds_alternative<ir::Scan>(query[rest.origin].node))
+      star.table = statement.table(rest.origin);
+    outputs.emplace_back(std::move(star));
+  }
+  return outputs;
+}
+
+Summary summarize(const dbt::Project& project, dbt::NodeId node) {
+  Summary summary;
+  const auto unknown = [&](const std::string& why) {
+    summary.whyUnknown = format("`{}` {}", project.node(node).displayName(), why);
+    return std::move(summary);
+  };
+  if (project.node(node).language != dbt::Language::Sql)
+    return unknown("is not defined in SQL");
+
+  const bool incremental = project.config(node).isIncremental();
+  const dbt::RenderResult result = project.render(node, {incremental ? dbt::Mode::Incremental : dbt::Mode::Full});
+  std::vector<std::unique_ptr<Statement>> statements;
+  for (const dbt::Rendering& rendering : result.variants) {
+    auto bound = Statement::bind(project, node, rendering.text);
+    if (std::holds_alternative<ir::BindError>(bound))
+      return unknown("has SQL that is not understood");
+    statements.push_back(std::move(std::get<0>(bound)));
+  }
+  if (statements.empty() || result.truncated)
+    return unknown("cannot be rendered");
+  for (std::size_t i = 1; i < statements.size(); ++i) {
+    if (outputNames(*statements[i]) != outputNames(*statements.front()))
+      return unknown("has columns that depend on an unknown condition");
+  }
+
+  const plan::WritePlan plan = incremental ? plan::planWrite(project, node) : plan::WritePlan{};
+  const Flow flow({project, node, plan, *statements.front(), result.variants.front()});
+  summarizeOutputs(flow, summary);
+  if (statements.size() == 1)
+    summarizeRows(flow, plan, summary);
+  else
+    summary.limited = true;
+  if (project.node(node).kind == dbt::NodeKind::Snapshot) {
+    // dbt adds columns to a snapshot, and keeps several versions of each row.
+    summary.outputs.emplace_back(StarSummary{});
+    summary.grain.clear();
+  }
+  return summary;
+}
+
+}  // namespace inclint
