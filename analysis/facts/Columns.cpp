@@ -33,7 +33,10 @@ class StarExpander {
           copy.type = typeOf(column->ancestry);
         add(std::move(copy));
       } else {
+        const bool reached = result_.reachesSource;
         addStar(std::get<StarSummary>(output));
+        if (result_.reachesSource && !reached)
+          result_.star = std::get<StarSummary>(output).location;
       }
     }
   }
@@ -48,7 +51,7 @@ class StarExpander {
       return giveUp("a part of the select list is not known");
     if (!star.table->node) {
       result_.reachesSource = true;
-      return giveUp("the columns of `" + star.table->name + "` are not known");
+      return giveUp("`" + star.table->name + "`");
     }
     const dbt::NodeId node = *star.table->node;
     if (star.table->own || !open_.insert(node).second)
@@ -76,7 +79,7 @@ class StarExpander {
     for (const dbt::DeclaredColumn& column : columns)
       add({column.name, column.quoted, column.type, column.location});
     if (!known)
-      giveUp(isSource ? "the columns of `" + name + "` are not known" : summary.whyUnknown, !columns.empty());
+      giveUp(isSource ? "`" + name + "`" : summary.whyUnknown, !columns.empty());
   }
 
   void giveUp(std::string why, bool expanded = false) {

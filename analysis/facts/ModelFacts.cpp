@@ -1,5 +1,7 @@
 #include "analysis/facts/ModelFacts.h"
 
+#include <algorithm>
+
 #include "analysis/facts/Columns.h"
 #include "analysis/facts/Flow.h"
 
@@ -29,6 +31,25 @@ void ModelFacts::dropFlow() {
 
 OutputColumns ModelFacts::columns(const Run& run) const {
   return expandOutputs(project_, listOutputs(*run.statement), false);
+}
+
+bool ModelFacts::sameOutputsInBothRuns() const {
+  return outputNames(*first_->statement) == outputNames(*incremental_->statement);
+}
+
+bool ModelFacts::lacksColumn(const std::string& name) const {
+  if (std::ranges::count(outputNames(*incremental_->statement), name) > 0)
+    return false;
+  const OutputColumns all = columns(*incremental_);
+  // An expression with no alias gets a name from the warehouse, and `except` can remove a column from any `*`.
+  const bool closed = all.complete || !incremental_->statement->output(name);
+  return closed && !all.has(name) && !all.has("");
+}
+
+bool ModelFacts::testedNotNull(const std::string& column) const {
+  return std::ranges::any_of(project().properties(id_).assertions, [&](const dbt::Assertion& assertion) {
+    return assertion.kind == dbt::Assertion::Kind::NotNull && columnNamed(assertion.columns.front()) == column;
+  });
 }
 
 }  // namespace inclint

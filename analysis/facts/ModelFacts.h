@@ -54,6 +54,12 @@ class ModelFacts {
 
   /// The output of a run that has a statement.
   OutputColumns columns(const Run& run) const;
+  /// Whether the two runs list the same names and stars, which needs no look at any parent. Both have a statement.
+  bool sameOutputsInBothRuns() const;
+  /// Whether an incremental run provably has no output of this lower-case name.
+  bool lacksColumn(const std::string& name) const;
+  /// Whether a test or a constraint on the model fails when the column is NULL.
+  bool testedNotNull(const std::string& column) const;
 
  private:
   const ProjectFacts& project_;

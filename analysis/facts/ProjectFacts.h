@@ -35,8 +35,9 @@ struct OutputColumns {
   bool expanded = false;
   /// Unless complete: the table behind the first `*` whose columns are not all known, or why there is no answer.
   std::string unknownBecause;
-  /// Unless complete: a `*` reaches a source or another table outside dbt, which may gain columns.
+  /// A `*` reaches a source or another table outside dbt, which may gain columns, and the table that it starts from.
   bool reachesSource = false;
+  Location star;
 
   bool has(std::string_view name) const;
   std::vector<std::string> names() const;

@@ -12,15 +12,6 @@
 namespace inclint {
 namespace {
 
-std::vector<std::string> outputNames(const Statement& statement) {
-  std::vector<std::string> names;
-  for (const OutputSummary& output : listOutputs(statement)) {
-    const auto* column = std::get_if<ColumnSummary>(&output);
-    names.push_back(column != nullptr ? lower(column->column.name) : "*");
-  }
-  return names;
-}
-
 void summarizeOutputs(const Flow& flow, Summary& summary) {
   summary.outputs = listOutputs(flow.statement());
   auto value = flow.outputs().begin();
@@ -119,6 +110,21 @@ Summary summarize(const dbt::Project& project, dbt::NodeId node) {
     summary.grain.clear();
   }
   return summary;
+}
+
+std::vector<std::string> outputNames(const Statement& statement) {
+  const ir::Query& query = statement.query();
+  std::vector<std::string> names;
+  for (const ir::Output& output : query.outputs(query.root())) {
+    const auto* rest = std::get_if<ir::Rest>(&output);
+    if (rest == nullptr)
+      names.push_back(query[std::get<ir::ColumnId>(output)].name);
+    else if (std::holds_alternative<ir::Scan>(query[rest->origin].node))
+      names.push_back(format("{}.* except ({})", statement.table(rest->origin).name, join(rest->except, ", ")));
+    else
+      names.emplace_back("*");
+  }
+  return names;
 }
 
 }  // namespace inclint

@@ -72,5 +72,7 @@ Summary summarize(const dbt::Project& project, dbt::NodeId node);
 
 /// The names of a statement's output, without their lineage.
 std::vector<OutputSummary> listOutputs(const Statement& statement);
+/// The same for comparison, in lower case, with a line of text for each `*`.
+std::vector<std::string> outputNames(const Statement& statement);
 
 }  // namespace inclint

@@ -68,26 +68,6 @@ Verdict judgePeriod(const Condition& condition, const Link& relation) {
   return GroupCut{&condition, period->unit, std::get<time::Cut>(alignment), relation.assumption};
 }
 
-/// Whether a grouping between the condition and `top` drops the filtered time, and so turns it into a choice of groups.
-bool choosesGroups(const Flow& flow, const Condition& condition, const Path& path, const RowNode& top) {
-  for (const RowNode* node = condition.node; node != nullptr && node != top.parent; node = node->parent) {
-    std::vector<TermId> keys;
-    if (const auto* aggregate = node->as<ir::Aggregate>()) {
-      keys = flow.terms().of(*node, aggregate->keys);
-    } else if (node->as<ir::Distinct>() != nullptr) {
-      for (const ir::Output& output : flow.query().outputs(node->relId)) {
-        const auto* column = std::get_if<ir::ColumnId>(&output);
-        keys.push_back(column != nullptr ? flow.terms().of(*node, *column) : condition.subject);
-      }
-    } else {
-      continue;
-    }
-    if (std::ranges::none_of(keys, [&](TermId key) { return link(flow, condition.subject, key, path).exact(); }))
-      return true;
-  }
-  return false;
-}
-
 /// Whether the groups are made of rows of the filtered table, and nothing suggests that a group has only one time.
 bool spansTime(const Flow& flow, const Condition& condition, const Path& path, const Grouping& grouping) {
   std::vector<const RowNode*> feeding;
@@ -130,7 +110,7 @@ Verdict judgeWindow(const Flow& flow, const Condition& condition, const Path& pa
   }
   // A window that the first build has too is what the model means, unless it splits a period.
   const bool intended = !cut && condition.rolling;
-  if (unclear || intended || choosesGroups(flow, condition, path, *grouping.node) ||
+  if (unclear || intended || chosenGroups(flow, condition, path, *grouping.node) ||
       !spansTime(flow, condition, path, grouping))
     return Unclear{};
   return cut.value_or(GroupCut{.condition = &condition});
@@ -185,6 +165,25 @@ std::optional<GroupCut> findCut(const Flow& flow, const Grouping& grouping) {
     };
     if (cut && !(cut->condition->underOr && std::ranges::any_of(slice, mayComplete)))
       return cut;
+  }
+  return std::nullopt;
+}
+
+std::optional<std::vector<TermId>> chosenGroups(const Flow& flow, const Condition& condition, const Path& path, const RowNode& top) {
+  for (const RowNode* node = condition.node; node != nullptr && node != top.parent; node = node->parent) {
+    std::vector<TermId> keys;
+    if (const auto* aggregate = node->as<ir::Aggregate>()) {
+      keys = flow.terms().of(*node, aggregate->keys);
+    } else if (node->as<ir::Distinct>() != nullptr) {
+      for (const ir::Output& output : flow.query().outputs(node->relId)) {
+        const auto* column = std::get_if<ir::ColumnId>(&output);
+        keys.push_back(column != nullptr ? flow.terms().of(*node, *column) : condition.subject);
+      }
+    } else {
+      continue;
+    }
+    if (std::ranges::none_of(keys, [&](TermId key) { return link(flow, condition.subject, key, path).exact(); }))
+      return keys;
   }
   return std::nullopt;
 }

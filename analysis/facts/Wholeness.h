@@ -35,6 +35,11 @@ struct Grouping {
 /// table, or of an event, is taken to determine the time. Upper bounds are ignored, as a later run makes up for them.
 std::optional<GroupCut> findCut(const Flow& flow, const Grouping& grouping);
 
+/// The keys of a grouping between a window and `top` that drops the filtered time. Above it, the window amounts to a
+/// choice of those keys.
+std::optional<std::vector<TermId>> chosenGroups(const Flow& flow, const Condition& condition, const Path& path,
+                                                const RowNode& top);
+
 /// Whether a value is fixed once `keys` are, by the query's own expressions and equalities.
 bool determinedBy(const Flow& flow, TermId value, const std::vector<TermId>& keys);
 

@@ -15,9 +15,7 @@ bool sameFinding(const Report& left, const Report& right) {
 }
 
 bool supersedes(const Report& stronger, const Report& weaker) {
-  const auto& causes = stronger.causes();
-  const bool sameCause =
-      std::find_first_of(causes.begin(), causes.end(), weaker.causes().begin(), weaker.causes().end()) != causes.end();
+  const bool sameCause = stronger.accountsFor(weaker);
   return std::ranges::any_of(supersedings(), [&](const Superseding& entry) {
     return entry.rule == stronger.finding().rule && (sameCause || entry.scope == Superseding::Scope::SameModel) &&
            std::ranges::count(entry.superseded, weaker.finding().rule) > 0;

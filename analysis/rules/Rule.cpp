@@ -27,8 +27,17 @@ Report& Report::subject(std::string subject) {
 }
 
 Report& Report::about(std::string cause) {
-  causes_.push_back(std::move(cause));
+  causes_.push_back(cause);
+  return explains(std::move(cause));
+}
+
+Report& Report::explains(std::string cause) {
+  explained_.push_back(std::move(cause));
   return *this;
+}
+
+bool Report::accountsFor(const Report& other) const {
+  return std::ranges::find_first_of(explained_, other.causes_) != explained_.end();
 }
 
 Report& Report::fix(Span span, std::string replacement) {

@@ -48,17 +48,21 @@ class Report {
   /// Names a cause, for `SameCause` in `Rules.def`: a setting under its usual name (`incremental_predicates`, never
   /// `predicates`), or the `causeAt` of a piece of SQL.
   Report& about(std::string cause);
+  /// Like `about`, but only for superseding others: a finding about this cause never supersedes this one.
+  Report& explains(std::string cause);
   /// Adds an edit for `--fix`. It is left out when the span is not valid.
   Report& fix(Span span, std::string replacement);
 
   const Finding& finding() const { return finding_; }
-  const std::vector<std::string>& causes() const { return causes_; }
+  /// Whether it is about, or explains, a cause that the other is about.
+  bool accountsFor(const Report& other) const;
 
  private:
   Report& addLabel(Label label);
 
   Finding finding_;
   std::vector<std::string> causes_;
+  std::vector<std::string> explained_;
 };
 
 /// The cause that stands for a predicate, a condition or an expression.

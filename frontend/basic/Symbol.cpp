@@ -25,7 +25,7 @@ std::string describeSymbol(const SymbolInfo& info) {
     case Kind::BatchEnd: return "batch end";
     case Kind::MissingMacro: return info.name.substr(0, info.name.find('('));
     case Kind::Introspection:
-    case Kind::Random:
+    case Kind::Random: return info.name.empty() ? "unknown" : oneLine(info.name);
     case Kind::Derived:
     case Kind::Loop:
     case Kind::Relation: break;

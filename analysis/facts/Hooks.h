@@ -1,0 +1,15 @@
+#pragma once
+
+#include "analysis/facts/Flow.h"
+#include "analysis/facts/ModelFacts.h"
+
+namespace inclint {
+
+/// Whether a hook deletes from the model's own table on an incremental run. A hook that is unknown may.
+bool hookMayDelete(const ModelFacts& model);
+
+/// Whether a pre-hook may delete all the stored rows that `filter` selects. It does, unless its window is provably
+/// narrower. Without a filter, any delete may.
+bool preHookMayClear(const ModelFacts& model, const Condition* filter);
+
+}  // namespace inclint

@@ -1,0 +1,55 @@
+#include "analysis/facts/Joins.h"
+
+#include <algorithm>
+#include <set>
+
+namespace inclint {
+namespace {
+
+bool joinedToFilteredRows(const Flow& flow, const RowNode& scan) {
+  for (const RowNode* side = &scan; side->reader() != nullptr && !flow.slices().varies(*side); side = side->reader()) {
+    if (side->reader()->as<ir::Join>() != nullptr && flow.slices().varies(*side->reader()))
+      return true;
+  }
+  return false;
+}
+
+bool mayChange(const Flow& flow, TermId stored) {
+  const Table& table = flow.table(*flow[stored].node);
+  const bool isSeed = table.node && flow.statement().project().node(*table.node).kind == dbt::NodeKind::Seed;
+  return !table.own && !isSeed && flow.traits(stored).changes.value_or(true);
+}
+
+}  // namespace
+
+std::optional<UnwatchedTable> findUnwatchedTable(const Flow& flow) {
+  const std::vector<const Condition*> conditions = flow.conditions();
+  const auto filter = std::ranges::find_if(conditions, [](const Condition* each) { return each->lower.has_value(); });
+  if (filter == conditions.end() ||
+      std::ranges::any_of(conditions, [](const Condition* each) { return each->kind == Condition::Kind::Opaque; }))
+    return std::nullopt;
+
+  std::set<std::string> watched;
+  for (const Condition& condition : flow.slices().conditions()) {
+    if (condition.kind != Condition::Kind::Window)
+      continue;
+    for (const TermId stored : flow.terms().storedIn(condition.subject))
+      watched.insert(flow.table(*flow[stored].node).name);
+  }
+  for (const OutputValue& output : flow.outputs()) {
+    const std::vector<TermId> parts = flow.terms().closure({output.term});
+    if (std::ranges::any_of(parts, [&](TermId part) { return flow[part].kind == Term::Kind::Ambiguous; }))
+      continue;
+    for (const TermId part : parts) {
+      const Term& term = flow[part];
+      if (term.kind == Term::Kind::Stored && !watched.contains(flow.table(*term.node).name) &&
+          flow.terms().equalTo(part).empty() && joinedToFilteredRows(flow, *term.node) && mayChange(flow, part)) {
+        return UnwatchedTable{flow.table(*term.node).name, flow.statement().locate(term.node->as<ir::Scan>()->name),
+                              output.name, *filter};
+      }
+    }
+  }
+  return std::nullopt;
+}
+
+}  // namespace inclint

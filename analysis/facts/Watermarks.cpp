@@ -1,0 +1,167 @@
+#include "analysis/facts/Watermarks.h"
+
+#include <algorithm>
+#include <map>
+#include <set>
+
+#include "analysis/facts/Link.h"
+#include "analysis/facts/Summary.h"
+
+namespace inclint {
+namespace {
+
+bool isPseudoColumn(std::string_view name) {
+  return name.starts_with("_partition") || name.starts_with('$') || name.starts_with("metadata$") || name == "ctid" ||
+         name == "rowid" || name == "xmin" || name == "_metadata" || findHole(name);
+}
+
+bool isLoadTimeName(std::string_view name) {
+  return names::role(name) == TimeRole::Load && (names::isTime(name) || name.starts_with('_'));
+}
+
+/// The tables that each arm of each union filters by one watermark.
+using ArmTables = std::map<std::uint32_t, std::map<std::uint32_t, std::set<std::string>>>;
+
+void noteArms(const Flow& flow, const RowNode& scan, ArmTables& arms) {
+  for (const RowNode* node = &scan; node->reader() != nullptr; node = node->reader()) {
+    if (node->reader()->as<ir::SetOp>() != nullptr)
+      arms[node->reader()->id][node->id].insert(flow.table(scan).name);
+  }
+}
+
+}  // namespace
+
+std::vector<const Condition*> watermarkConditions(const Flow& flow) {
+  std::vector<const Condition*> result = flow.conditions();
+  std::erase_if(result, [&](const Condition* condition) {
+    const Watermark* watermark = condition->watermark();
+    return watermark == nullptr || !watermark->maximum || flow[condition->subject].usesOwnTable;
+  });
+  return result;
+}
+
+std::optional<time::Reach> reachOf(const Flow& flow, const Condition& condition) {
+  if (!condition.lower || !condition.lower->exact)
+    return std::nullopt;
+  return time::lookback(condition.window(flow.subjectTraits(condition).openWindow()));
+}
+
+std::optional<Location> findOwnRead(const Run& run) {
+  const ir::Query& query = run.statement->query();
+  for (std::size_t i = 0; i < query.relCount(); ++i) {
+    const auto id = static_cast<ir::RelId>(i);
+    if (const auto* scan = std::get_if<ir::Scan>(&query[id].node); scan != nullptr && run.statement->table(id).own)
+      return run.statement->locate(scan->name);
+  }
+  return std::nullopt;
+}
+
+std::vector<NameClue> ownColumnsRead(const Flow& flow) {
+  std::vector<NameClue> columns;
+  for (const Condition& condition : flow.slices().conditions()) {
+    if (const Watermark* watermark = condition.watermark())
+      columns.push_back({watermark->column, watermark->location});
+  }
+  const ir::Query& query = flow.query();
+  for (const RowNode& node : flow.tree().nodes()) {
+    if (!flow.slices().readsOwnTable(node))
+      continue;
+    for (const ir::ScalarId part : subexpressions(query, expressionsOf(query, node.relId))) {
+      if (!std::holds_alternative<ir::ColumnRef>(query[part].node))
+        continue;
+      const Term& term = flow[flow.terms().of(node, part)];
+      // In a subquery, a bare name that the table lacks may belong to the outer query.
+      const bool qualified = flow.statement().text().view(query[part].range).find('.') != std::string_view::npos;
+      if (term.kind == Term::Kind::Stored && term.usesOwnTable && (!node.inSubquery || qualified))
+        columns.push_back({term.name, flow.statement().locate(query[part].range)});
+    }
+  }
+  std::erase_if(columns, [](const NameClue& column) { return isPseudoColumn(column.name); });
+  return columns;
+}
+
+std::optional<OutputValue> unlikeWatermark(const Flow& flow, const Condition& condition) {
+  std::optional<OutputValue> stored = flow.output(condition.watermark()->column);
+  if (!stored || condition.lower->bound.anchors().size() > 1)
+    return std::nullopt;
+  const Traits filtered = flow.subjectTraits(condition);
+  const Traits kept = flow.traits(*stored);
+  if (filtered.opaque || kept.opaque || filtered.origins.empty())
+    return std::nullopt;
+  // Two times that dbt itself stamped on rows are readings of one clock.
+  if (!flow[stored->term].usesRow)
+    return kept.role == TimeRole::Clock && filtered.role != TimeRole::Clock ? stored : std::nullopt;
+  if (std::ranges::find_first_of(filtered.origins, kept.origins) != filtered.origins.end() ||
+      (filtered.role == TimeRole::Clock && kept.role == TimeRole::Clock))
+    return std::nullopt;
+  const Link relation = link(flow, condition.subject, stored->term);
+  if (relation.related())
+    return std::nullopt;
+  // A window on a joined table only spares a scan when the table that gives the watermark is filtered by it too.
+  const std::vector<const Condition*> all = watermarkConditions(flow);
+  const bool besideSound = std::ranges::any_of(all, [&](const Condition* other) {
+    return other->watermark()->column == stored->name && link(flow, other->subject, stored->term).related();
+  });
+  return besideSound ? std::nullopt : stored;
+}
+
+std::optional<std::string> loadTimeBeside(const Flow& flow, const Condition& condition, const ProjectFacts& parents) {
+  for (const TermId carrier : carriers(flow, condition.subject)) {
+    const RowNode& scan = *flow[carrier].node;
+    std::vector<std::string> columns;
+    for (const ir::ColumnId column : flow.query().columnsOf(scan.relId))
+      columns.push_back(flow.query()[column].name);
+    if (const std::optional<dbt::NodeId> node = flow.table(scan).node) {
+      const dbt::Properties& properties = parents.project().properties(*node);
+      if (const auto field = columnNamed(properties.loadedAtField.str()); field && *field != flow[carrier].name)
+        return field;
+      for (const dbt::DeclaredColumn& column : properties.columns)
+        columns.push_back(column.name);
+      for (const OutputSummary& output : parents.summary(*node).outputs) {
+        if (const auto* column = std::get_if<ColumnSummary>(&output))
+          columns.push_back(column->column.name);
+      }
+    }
+    if (const auto found = std::ranges::find_if(columns, isLoadTimeName); found != columns.end())
+      return *found;
+  }
+  return std::nullopt;
+}
+
+bool followsArrival(const Flow& flow) {
+  return std::ranges::any_of(flow.conditions(), [&](const Condition* condition) {
+    return condition->underOr && (!condition->lower || flow.subjectTraits(*condition).role != TimeRole::Event);
+  });
+}
+
+bool stopsBeforeNow(const Flow& flow) {
+  const std::vector<const Condition*> conditions = flow.conditions();
+  return std::ranges::any_of(conditions, [](const Condition* each) { return each->upper && !each->lower; }) ||
+         std::ranges::any_of(flow.slices().fixed(),
+                             [&](const auto& each) { return flow[flow.terms().of(*each.first, each.second)].usesClock; });
+}
+
+std::optional<SharedWatermark> findSharedWatermark(const Flow& flow) {
+  std::map<std::string, ArmTables> byColumn;
+  std::map<std::string, const Condition*> first;
+  for (const Condition* condition : watermarkConditions(flow)) {
+    // Parents that dbt stamps are all built before the model, so none of them lags.
+    if (condition->watermark()->scoped || flow.subjectTraits(*condition).role == TimeRole::Clock)
+      continue;
+    first.emplace(condition->watermark()->column, condition);
+    for (const TermId carrier : carriers(flow, condition->subject))
+      noteArms(flow, *flow[carrier].node, byColumn[condition->watermark()->column]);
+  }
+  for (const auto& [column, unions] : byColumn) {
+    for (const auto& [set, arms] : unions) {
+      const std::set<std::string>& leading = arms.begin()->second;
+      for (const auto& [arm, tables] : arms) {
+        if (std::ranges::find_first_of(tables, leading) == tables.end())
+          return SharedWatermark{first.at(column), {*leading.begin(), *tables.begin()}};
+      }
+    }
+  }
+  return std::nullopt;
+}
+
+}  // namespace inclint

@@ -1,0 +1,26 @@
+#include "analysis/facts/Groups.h"
+#include "analysis/rules/Rule.h"
+
+namespace inclint::rules {
+
+// Each batch runs the query on its own rows alone, in a full refresh too.
+void groupSpansBatches(const ModelFacts& model, Reporter& reporter) {
+  if (!model.plan().microbatch || !model.plan().microbatch->batchSize)
+    return;
+  const std::string_view batch = nameOf(*model.plan().microbatch->batchSize);
+  for (const PartialGroup& group : partialGroups(model.flow())) {
+    if (!group.cut.condition->batch)
+      continue;
+    reporter.report(group.location, "the {} {} is split at the edge of each batch", group.window ? "window" : "group", describeGroup(group))
+        .primary("this sees the rows of one {} at a time", batch)
+        .label(model.plan().microbatch->batchSizeLocation, group.cut.period ? "a batch is shorter than the {}" : "the batches are set here",
+               nameOf(group.cut.period.value_or(TimeUnit::Day)))
+        .severity(group.cut.period ? Severity::Error : Severity::Warning)
+        .assume(group.cut.assumption)
+        .help("add the {} of `{}` to the {}, or compute this in a model downstream", batch,
+              model.flow().quoteSubject(*group.cut.condition), group.window ? "`partition by`" : "`group by`")
+        .about(causeAt(group.location));
+  }
+}
+
+}  // namespace inclint::rules

@@ -1,0 +1,27 @@
+#include "analysis/facts/Keys.h"
+#include "analysis/facts/Nulls.h"
+#include "analysis/facts/Overlap.h"
+#include "analysis/rules/Rule.h"
+
+namespace inclint::rules {
+
+// NULL equals nothing, so a row whose key is NULL never finds its stored copy.
+void nullableUniqueKey(const ModelFacts& model, Reporter& reporter) {
+  const std::optional<Key> key = model.plan().nullKeysMatch ? std::nullopt : keyOf(model);
+  if (!key)
+    return;
+  for (const OutputValue& column : key->columns) {
+    const std::optional<NullSource> source = findNull(model.flow(), column.term);
+    if (!source || model.testedNotNull(column.name))
+      continue;
+    if (overlapOf(model).kind <= Overlap::Kind::Unknown)
+      return;
+    reporter.report(key->location, "rows whose `{}` is NULL are inserted again each time they are read", column.name)
+        .primary("a NULL key matches no stored row")
+        .label(source->location.valid() ? source->location : column.location, "{}", source->reason)
+        .help("`coalesce` `{}` to a value that stands for none, or use a surrogate key that handles NULL", column.name)
+        .subject(column.name);
+  }
+}
+
+}  // namespace inclint::rules

@@ -1,0 +1,23 @@
+#include "analysis/facts/Groups.h"
+#include "analysis/rules/Rule.h"
+
+namespace inclint::rules {
+
+void partialWindow(const ModelFacts& model, Reporter& reporter) {
+  if (model.plan().write == Write::OverwriteTable)
+    return;
+  for (const PartialGroup& group : partialGroups(model.flow())) {
+    const Condition& filter = *group.cut.condition;
+    if (!group.window || filter.batch)
+      continue;
+    reporter.report(group.location, "the window {} starts afresh in each run", describeGroup(group))
+        .primary("this sees only the rows that pass the filter")
+        .label(filter.location, "earlier rows are dropped here")
+        .example("{}", group.cut.example())
+        .assume(group.cut.assumption)
+        .help("filter after the window, or read whole partitions of it")
+        .about(causeAt(group.location));
+  }
+}
+
+}  // namespace inclint::rules

@@ -1,0 +1,27 @@
+#include "analysis/facts/Hooks.h"
+#include "analysis/facts/Overlap.h"
+#include "analysis/facts/RowFilters.h"
+#include "analysis/rules/Rule.h"
+
+namespace inclint::rules {
+
+// A keyed write only touches rows that the query returns, so it never removes one that the query now drops.
+void staleFilteredRows(const ModelFacts& model, Reporter& reporter) {
+  const plan::WritePlan& plan = model.plan();
+  if ((plan.write != Write::Merge && plan.write != Write::DeleteByKey) || plan.mergeDeletes)
+    return;
+  const Flow& flow = model.flow();
+  const Condition* followed = followedTime(flow, TimeRole::Update);
+  followed = followed != nullptr ? followed : followedTime(flow, TimeRole::Load);
+  const std::optional<ChangingFilter> found =
+      followed != nullptr ? findChangingFilter(flow, model.projectFacts()) : std::nullopt;
+  if (!found || hookMayDelete(model))
+    return;
+  reporter.report(found->filter.location, "a stored row stays as it was once it stops passing `{}`", found->filter.text)
+      .primary("this drops the new version before it can replace the old one")
+      .label(followed->location, "changed rows are read by this")
+      .assume(found->guessed ? format("`{}` is taken to change because of its name; {}", found->column.name, howToDeclareFixed()) : "")
+      .help("store `{}` and filter on it downstream, or delete such rows in a post-hook", found->column.name);
+}
+
+}  // namespace inclint::rules

@@ -1,0 +1,16 @@
+#include "analysis/facts/Watermarks.h"
+#include "analysis/rules/Rule.h"
+
+namespace inclint::rules {
+
+void unguardedThis(const ModelFacts& model, Reporter& reporter) {
+  const Run* first = model.first();
+  const std::optional<Location> read = first != nullptr && first->statement ? findOwnRead(*first) : std::nullopt;
+  if (!read)
+    return;
+  reporter.report(*read, "the first build fails, because it reads a table that does not exist yet")
+      .primary("this is the model's own table")
+      .help("move the read under `{{% if is_incremental() %}}`");
+}
+
+}  // namespace inclint::rules

@@ -1,0 +1,18 @@
+#include "analysis/facts/Joins.h"
+#include "analysis/rules/Rule.h"
+
+namespace inclint::rules {
+
+void unwatchedJoin(const ModelFacts& model, Reporter& reporter) {
+  const Write write = model.plan().write;
+  const std::optional<UnwatchedTable> joined =
+      write == Write::OverwriteTable || write == Write::Custom ? std::nullopt : findUnwatchedTable(model.flow());
+  if (!joined)
+    return;
+  reporter.report(joined->location, "stored rows keep their old `{}` when `{}` changes", joined->column, joined->table)
+      .primary("nothing looks for changes here")
+      .label(joined->filter->location, "only this decides which rows are read again")
+      .help("filter on the latest change time of both tables, or join in a view downstream");
+}
+
+}  // namespace inclint::rules

@@ -1,0 +1,25 @@
+#include "analysis/facts/Watermarks.h"
+#include "analysis/rules/Rule.h"
+
+namespace inclint::rules {
+
+void watermarkColumnMismatch(const ModelFacts& model, Reporter& reporter) {
+  const Flow& flow = model.flow();
+  for (const Condition* condition : watermarkConditions(flow)) {
+    const std::optional<OutputValue> stored = unlikeWatermark(flow, *condition);
+    if (!stored)
+      continue;
+    const std::string filtered = flow.quoteSubject(*condition);
+    const bool isClock = !flow[stored->term].usesRow;
+    reporter
+        .report(condition->location, "a new row is skipped when its `{}` is behind the latest stored `{}`", filtered,
+                stored->name)
+        .primary("these are different times")
+        .label(stored->location, isClock ? "this is the time of the run" : "this does not come from `{}`", filtered)
+        .help("store `{}`, and compare it with its own maximum", filtered)
+        .subject(stored->name)
+        .about("stored " + stored->name);
+  }
+}
+
+}  // namespace inclint::rules
