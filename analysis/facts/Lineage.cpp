@@ -5,6 +5,7 @@
 
 #include "analysis/facts/Declared.h"
 #include "analysis/facts/Summary.h"
+#include "frontend/adapter/Functions.h"
 #include "frontend/basic/Format.h"
 #include "frontend/basic/Strings.h"
 
@@ -12,22 +13,6 @@ namespace inclint {
 namespace {
 
 constexpr std::size_t kMostOrigins = 32;
-
-ir::Type typeNamed(std::string_view spelling) {
-  const std::string name = lower(spelling.substr(0, spelling.find_first_of("( <")));
-  if (name == "date")
-    return ir::Type::Date;
-  if (name.starts_with("timestamp") || name.starts_with("datetime"))
-    return ir::Type::Timestamp;
-  if (name.find("char") != std::string::npos || name == "text" || name == "string")
-    return ir::Type::Text;
-  for (const char* number : {"int", "integer", "int64", "bigint", "smallint", "number", "numeric", "decimal", "float",
-                             "float64", "double", "long"}) {
-    if (name == number)
-      return ir::Type::Number;
-  }
-  return ir::Type::Unknown;
-}
 
 void guessType(Traits& traits, std::string_view name) {
   if (traits.type != ir::Type::Unknown || !names::isTime(name))
@@ -172,8 +157,8 @@ void Lineage::declare(Traits& traits, dbt::NodeId node, const std::string& colum
 
   for (const dbt::DeclaredColumn& each : properties.catalogColumns ? *properties.catalogColumns : properties.columns) {
     const bool undecided = traits.type == ir::Type::Unknown || traits.typeIsGuessed;
-    if (undecided && equalsIgnoringCase(each.name, column) && typeNamed(each.type) != ir::Type::Unknown) {
-      traits.type = typeNamed(each.type);
+    if (undecided && equalsIgnoringCase(each.name, column) && !each.type.empty()) {
+      traits.type = typeNamed(lower(each.type));
       traits.typeLocation = each.location;
       traits.typeIsGuessed = false;
     }
