@@ -121,20 +121,20 @@ Ancestry Ancestries::trace(ir::ColumnId id) {
     }
     return all;
   };
-  Ancestry result = std::visit(
-      Overloaded{
-          [&](const ir::Stored&) {
-            const InputColumn input{statement_.table(column.rel), column.name, statement_.locate(column.range)};
-            return Ancestry{.inputs = {input}, .renamesInput = true, .keepsType = true};
-          },
-          [&](const ir::Computed& computed) { return of(computed.value); },
-          [&](const ir::Forwarded& forwarded) { return of(forwarded.source); },
-          [&](const ir::Combined& combined) { return oneOf(combined.sources); },
-          [&](const ir::Ambiguous& ambiguous) { return oneOf(ambiguous.candidates); },
-          [&](const ir::Element&) { return Ancestry{.opaque = true}; },
-          [&](const ir::Unresolved&) { return Ancestry{.opaque = true}; },
-      },
-      column.source);
+  Ancestry result = std::visit(Overloaded{
+                                   [&](const ir::Stored&) {
+                                     const InputColumn input{statement_.table(column.rel), column.name,
+                                                             statement_.locate(column.range)};
+                                     return Ancestry{.inputs = {input}, .renamesInput = true, .keepsType = true};
+                                   },
+                                   [&](const ir::Computed& computed) { return of(computed.value); },
+                                   [&](const ir::Forwarded& forwarded) { return of(forwarded.source); },
+                                   [&](const ir::Combined& combined) { return oneOf(combined.sources); },
+                                   [&](const ir::Ambiguous& ambiguous) { return oneOf(ambiguous.candidates); },
+                                   [&](const ir::Element&) { return Ancestry{.opaque = true}; },
+                                   [&](const ir::Unresolved&) { return Ancestry{.opaque = true}; },
+                               },
+                               column.source);
   if (column.spelling.empty() || result.name == column.spelling)
     return result;
 
@@ -161,7 +161,9 @@ Ancestry Ancestries::trace(ir::ScalarId id) {
   return std::visit(
       Overloaded{
           [&](const ir::ColumnRef& reference) { return of(reference.column); },
-          [&](const ir::Literal& literal) { return Ancestry{.type = literal.value ? literal.type : ir::Type::Unknown}; },
+          [&](const ir::Literal& literal) {
+            return Ancestry{.type = literal.value ? literal.type : ir::Type::Unknown};
+          },
           [&](const ir::Clock&) {
             return Ancestry{.role = TimeRole::Clock, .roleClue = clueAt(range), .type = ir::Type::Timestamp};
           },

@@ -19,7 +19,8 @@ BatchInput inputAt(const ModelFacts& model, const RowNode& scan) {
 
 std::vector<const Condition*> batchConditions(const Flow& flow) {
   std::vector<const Condition*> result;
-  for (auto condition = flow.slices().conditions().rbegin(); condition != flow.slices().conditions().rend(); ++condition) {
+  for (auto condition = flow.slices().conditions().rbegin(); condition != flow.slices().conditions().rend();
+       ++condition) {
     if (condition->batch)
       result.push_back(&*condition);
   }
@@ -62,7 +63,8 @@ bool tiedToBatch(const Flow& flow, const Condition& lookup, const Condition& dri
   for (const RowNode* node = lookup.node; node != nullptr; node = node->parent) {
     for (const ir::ScalarId conjunct : node->conjuncts()) {
       const ir::Call* equality = asCall(flow.query(), conjunct, ir::Function::Equal);
-      const std::vector<TermId> sides = flow.terms().of(*node, equality != nullptr ? equality->arguments : std::vector{conjunct});
+      const std::vector<TermId> sides =
+          flow.terms().of(*node, equality != nullptr ? equality->arguments : std::vector{conjunct});
       if (flow[sides.front()].kind == Term::Kind::Param)
         return true;
       const auto fromLookup = [&](TermId side) {
@@ -126,12 +128,13 @@ std::vector<BatchInput> uncutDrivers(const ModelFacts& model) {
     return inputs;
   std::vector<const RowNode*> scans = timeSources(model);
   const bool ambiguous = eventTime && std::ranges::any_of(flow.terms().closure({eventTime->term}), [&](TermId part) {
-    return flow[part].kind == Term::Kind::Ambiguous;
-  });
+                           return flow[part].kind == Term::Kind::Ambiguous;
+                         });
   if (ambiguous)
     scans = drivers(flow.tree().root());
   for (const RowNode* scan : scans) {
-    if (scan->as<ir::Scan>() == nullptr || !flow.table(*scan).node || flow.table(*scan).own || flow.table(*scan).unfiltered)
+    if (scan->as<ir::Scan>() == nullptr || !flow.table(*scan).node || flow.table(*scan).own ||
+        flow.table(*scan).unfiltered)
       continue;
     const auto limitsTime = [&](const Condition* condition) {
       return !condition->batch || ambiguous || !eventTime ||
@@ -155,7 +158,8 @@ std::optional<EventTimeDrift> findEventTimeDrift(const ModelFacts& model) {
   const std::vector<const RowNode*> sources = timeSources(model);
   for (const Path& path : flow.slice()) {
     // A filter of the model's own on the batch's edges may keep the rows in place.
-    if (!std::ranges::all_of(path.conditions, &Condition::batch) || !flow[alongPath(flow, eventTime->term, path)].usesRow)
+    if (!std::ranges::all_of(path.conditions, &Condition::batch) ||
+        !flow[alongPath(flow, eventTime->term, path)].usesRow)
       continue;
     std::optional<EventTimeDrift> drift;
     bool sound = false;

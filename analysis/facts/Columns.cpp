@@ -90,7 +90,8 @@ class StarExpander {
   }
 
   static std::string declaredType(const dbt::Properties& properties, const std::string& name) {
-    for (const dbt::DeclaredColumn& column : properties.catalogColumns ? *properties.catalogColumns : properties.columns) {
+    for (const dbt::DeclaredColumn& column :
+         properties.catalogColumns ? *properties.catalogColumns : properties.columns) {
       if (equalsIgnoringCase(column.name, name))
         return column.type;
     }

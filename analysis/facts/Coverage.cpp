@@ -118,7 +118,8 @@ class CoverageJudge {
                                                         ? condition.keys
                                                         : chosenGroups(flow_, condition, path, flow_.tree().root());
     const auto fixesTime = [&](TermId key) {
-      return names::identifiesEvent(flow_.nameOf(key)) || (flow_.traits(key).isTime() && link(flow_, key, value, path).related());
+      return names::identifiesEvent(flow_.nameOf(key)) ||
+             (flow_.traits(key).isTime() && link(flow_, key, value, path).related());
     };
     if (keys) {
       if (keys->empty() || std::ranges::any_of(*keys, fixesTime))

@@ -72,7 +72,8 @@ std::vector<GrainPart> grainOf(const Flow& flow, const ProjectFacts* parents) {
       return complete(ofParent(flow, *node, *parents));
 
     const auto* join = node->as<ir::Join>();
-    const bool followsLeft = join != nullptr && join->kind != ir::Join::Kind::Right && join->kind != ir::Join::Kind::Full;
+    const bool followsLeft =
+        join != nullptr && join->kind != ir::Join::Kind::Right && join->kind != ir::Join::Kind::Full;
     if (node->inputs.empty() || node->as<ir::OpaqueRel>() != nullptr || node->as<ir::Limit>() != nullptr ||
         (node->inputs.size() > 1 && !followsLeft))
       return elements;

@@ -15,8 +15,8 @@ struct GrainPart {
   bool element = false;  ///< It is the element of an unnest. Otherwise rows are grouped or deduplicated by it.
 };
 
-/// What tells the rows of the result apart, from its last `group by`, deduplication or unnest, or from the `group by` of
-/// the parent that it reads. Empty when that is not known, as for a source or a union.
+/// What tells the rows of the result apart, from its last `group by`, deduplication or unnest, or from the `group by`
+/// of the parent that it reads. Empty when that is not known, as for a source or a union.
 std::vector<GrainPart> grainOf(const Flow& flow, const ProjectFacts* parents);
 
 }  // namespace inclint

@@ -16,8 +16,8 @@ struct PartialGroup {
   Location location;
 };
 
-/// A partial group is harmless, and left out, when its value is not used, is trimmed by a later filter, is combined with
-/// the model's own table, or is the latest value by the filtered time.
+/// A partial group is harmless, and left out, when its value is not used, is trimmed by a later filter, is combined
+/// with the model's own table, or is the latest value by the filtered time.
 std::vector<PartialGroup> partialGroups(const Flow& flow);
 
 /// "per `a` and `b`", or "over all rows".

@@ -61,8 +61,9 @@ bool hookMayDelete(const ModelFacts& model) {
 }
 
 bool preHookMayClear(const ModelFacts& model, const Condition* filter) {
-  return anyDelete(model, "pre_hook",
-                   [&](const Flow& hook) { return filter == nullptr || !provablyNarrower(model.flow(), *filter, hook); });
+  return anyDelete(model, "pre_hook", [&](const Flow& hook) {
+    return filter == nullptr || !provablyNarrower(model.flow(), *filter, hook);
+  });
 }
 
 }  // namespace inclint

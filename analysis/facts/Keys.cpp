@@ -135,14 +135,16 @@ std::optional<KeyDrift> driftOfAttributes(const ModelFacts& model, const std::ve
       continue;
     KeyDrift drift{DriftKind::ChangingAttribute, {flow.nameOf(part), flow.locate(part)}};
     if (!traits.changes)
-      drift.assumption = format("`{}` is taken to change because of its name; {}", traits.changing->name, howToDeclareFixed());
+      drift.assumption =
+          format("`{}` is taken to change because of its name; {}", traits.changing->name, howToDeclareFixed());
     return drift;
   }
 
   const Condition* followed = followedTime(flow, TimeRole::Update);
   for (const TermId unique : parts) {
     const Term& term = flow[unique];
-    const auto node = followed != nullptr && term.kind == Term::Kind::Stored ? flow.table(*term.node).node : std::nullopt;
+    const auto node =
+        followed != nullptr && term.kind == Term::Kind::Stored ? flow.table(*term.node).node : std::nullopt;
     if (!node || std::ranges::none_of(model.project().properties(*node).assertions, [&](const dbt::Assertion& each) {
           return each.kind == dbt::Assertion::Kind::Unique && each.columns.size() == 1 &&
                  columnNamed(each.columns.front()) == term.name;
@@ -150,7 +152,9 @@ std::optional<KeyDrift> driftOfAttributes(const ModelFacts& model, const std::ve
       continue;
     for (const TermId other : parts) {
       if (other != unique && flow[other].node == term.node && flow.traits(other).changes.value_or(true)) {
-        return KeyDrift{DriftKind::BeyondUnique, {flow.nameOf(other), flow.locate(other)}, term.name,
+        return KeyDrift{DriftKind::BeyondUnique,
+                        {flow.nameOf(other), flow.locate(other)},
+                        term.name,
                         format("`{}` is taken to be editable; {}", flow.nameOf(other), howToDeclareFixed())};
       }
     }
@@ -193,9 +197,9 @@ std::optional<MissingKeyPart> findFinerGrain(const ModelFacts& model, const Key&
     return term.kind == Term::Kind::Unknown || term.kind == Term::Kind::Param || term.kind >= Term::Kind::Folded ||
            term.function == ir::Function::Random;
   };
-  if (std::ranges::any_of(flow.terms().closure(key.parts), [&](TermId part) {
-        return flow[part].kind == Term::Kind::Param;
-      }) || std::ranges::any_of(key.parts, unclear))
+  if (std::ranges::any_of(flow.terms().closure(key.parts),
+                          [&](TermId part) { return flow[part].kind == Term::Kind::Param; }) ||
+      std::ranges::any_of(key.parts, unclear))
     return std::nullopt;
   std::vector<TermId> known = termsOf(key.columns);
   known.insert(known.end(), key.parts.begin(), key.parts.end());

@@ -37,7 +37,15 @@ std::optional<MissingKeyPart> findFinerGrain(const ModelFacts& model, const Key&
 
 /// Why one row gets different keys in different runs.
 struct KeyDrift {
-  enum class Kind : std::uint8_t { Random, Clock, RowNumber, ChangingAttribute, MovingAggregate, LatestRow, BeyondUnique };
+  enum class Kind : std::uint8_t {
+    Random,
+    Clock,
+    RowNumber,
+    ChangingAttribute,
+    MovingAggregate,
+    LatestRow,
+    BeyondUnique
+  };
 
   Kind kind = Kind::Random;
   NameClue cause;

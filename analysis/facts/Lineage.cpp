@@ -173,7 +173,8 @@ std::pair<const ColumnSummary*, Table> Lineage::definition(const InputColumn& co
     pending.pop_back();
     if (table.node && !seen.insert(*table.node).second)
       continue;
-    const Summary* summary = parents_ != nullptr && table.node && !table.own ? &parents_->summary(*table.node) : nullptr;
+    const Summary* summary =
+        parents_ != nullptr && table.node && !table.own ? &parents_->summary(*table.node) : nullptr;
     if (summary == nullptr || !summary->whyUnknown.empty()) {
       last = last ? last : table;
       continue;

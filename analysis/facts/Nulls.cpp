@@ -26,8 +26,8 @@ class NullFinder {
       return NullSource{"`nullif` gives NULL", flow_.locate(id)};
     if (term.function == ir::Function::Case)
       return inCase(id);
-    const bool picks = term.kind == Term::Kind::Folded &&
-                       (term.function == ir::Function::Min || term.function == ir::Function::Max);
+    const bool picks =
+        term.kind == Term::Kind::Folded && (term.function == ir::Function::Min || term.function == ir::Function::Max);
     for (const TermId argument : term.arguments) {
       if (auto source = term.strict || picks ? find(argument) : std::nullopt)
         return source;

@@ -43,7 +43,8 @@ std::string whyObscure(const dbt::Project& project, const Flow& flow) {
       return format("`{}` is not understood", flow.statement().quote(leaves.front()->rel->range));
   }
   const std::vector<const Condition*> conditions = flow.conditions();
-  const auto hidden = std::ranges::find_if(conditions, [](const Condition* each) { return each->hole != Symbol::None; });
+  const auto hidden =
+      std::ranges::find_if(conditions, [](const Condition* each) { return each->hole != Symbol::None; });
   const bool understood = std::ranges::any_of(
       conditions, [](const Condition* each) { return each->restricts() && each->kind != Condition::Kind::Opaque; });
   if (hidden != conditions.end() && !understood)
@@ -89,8 +90,9 @@ std::vector<const Run*> Outcomes::render(dbt::Mode mode) {
     failure_ = result.failure;
   if (result.truncated) {
     tooManyOutcomes_ = true;
-    notePartial(format("its unknown conditions have more than {} outcomes; `--target`, `--vars` and `dbt deps` settle them",
-                       limits::kVariants));
+    notePartial(
+        format("its unknown conditions have more than {} outcomes; `--target`, `--vars` and `dbt deps` settle them",
+               limits::kVariants));
   }
   std::vector<const Run*> runs;
   for (dbt::Rendering& rendering : result.variants) {
@@ -113,7 +115,8 @@ void Outcomes::noteBindError(const Run& run, dbt::Mode mode) {
   if (run.error->kind == ir::BindError::Kind::Limit && !failure_)
     failure_ = dbt::Failure{{Error::Kind::Limit, run.error->message, location}, false};
   const Span span = location.call.valid() ? location.call : location.span;
-  const std::string line = span.valid() ? format(" at line {}", project.sources().lineColumn(span.file, span.begin).line) : "";
+  const std::string line =
+      span.valid() ? format(" at line {}", project.sources().lineColumn(span.file, span.begin).line) : "";
   std::string reason =
       format("the SQL of {} is {}{}: {}", mode == dbt::Mode::Full ? "the first build" : "an incremental run",
              run.error->kind == ir::BindError::Kind::Malformed ? "malformed" : "not understood", line,

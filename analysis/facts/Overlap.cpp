@@ -38,7 +38,8 @@ OverlapKind ofWatermark(const Flow& flow, const Condition& condition) {
 bool isOnePeriod(const Flow& flow, const Condition& condition, const Path& path) {
   if (!condition.values.empty())
     return condition.values.size() == 1;
-  const bool closed = std::ranges::any_of(path.conditions, [](const Condition* each) { return each->upper.has_value(); });
+  const bool closed =
+      std::ranges::any_of(path.conditions, [](const Condition* each) { return each->upper.has_value(); });
   const std::optional<time::Reach> reach = reachOf(flow, condition);
   return closed && (!reach || reach->least <= std::chrono::days(1));
 }
@@ -65,7 +66,8 @@ Overlap ofPath(const Flow& flow, const Path& path) {
   Overlap result{OverlapKind::Everything};
   for (const Condition* condition : path.conditions) {
     const OverlapKind kind = ofCondition(flow, *condition, path);
-    const bool settled = result.kind == OverlapKind::Updates && kind == OverlapKind::Unknown && !path.has(Condition::Kind::Opaque);
+    const bool settled =
+        result.kind == OverlapKind::Updates && kind == OverlapKind::Unknown && !path.has(Condition::Kind::Opaque);
     if (kind < result.kind && !settled)
       result = {kind, condition};
   }
@@ -88,7 +90,8 @@ std::string Overlap::describe(const Flow& flow) const {
   if (kind == Kind::Updates)
     return "a stored row passes this again when it changes";
   if (kind == Kind::Escapes)
-    return condition->underOr ? "rows on the other side of the `or` get past this" : "another arm of the union lacks this";
+    return condition->underOr ? "rows on the other side of the `or` get past this"
+                              : "another arm of the union lacks this";
   if (condition == nullptr || !condition->lower)
     return {};
   const std::optional<time::Reach> reach = reachOf(flow, *condition);
@@ -116,7 +119,8 @@ Overlap overlapOf(const ModelFacts& model) {
         return each.kind == Condition::Kind::Opaque && each.node->as<ir::Scan>() == nullptr;
       }))
     return {};
-  if (result.kind > OverlapKind::Unknown && preHookMayClear(model, result.kind == OverlapKind::Window ? result.condition : nullptr))
+  if (result.kind > OverlapKind::Unknown &&
+      preHookMayClear(model, result.kind == OverlapKind::Window ? result.condition : nullptr))
     return {};
   return result;
 }
@@ -136,9 +140,11 @@ const Condition* followedTime(const Flow& flow, TimeRole role) {
 bool stampsEachRun(const Flow& flow) {
   return std::ranges::any_of(flow.outputs(), [&](const OutputValue& output) {
     const std::vector<std::string> words = names::words(output.name);
-    const bool namesSnapshot = std::ranges::count(words, "snapshot") > 0 || output.name.find("as_of") != std::string::npos;
+    const bool namesSnapshot =
+        std::ranges::count(words, "snapshot") > 0 || output.name.find("as_of") != std::string::npos;
     const Traits traits = flow[output.term].usesRow ? Traits{} : flow.traits(output);
-    return traits.role == TimeRole::Clock && (namesSnapshot || (traits.grain && names::role(output.name) == TimeRole::Event));
+    return traits.role == TimeRole::Clock &&
+           (namesSnapshot || (traits.grain && names::role(output.name) == TimeRole::Event));
   });
 }
 

@@ -82,7 +82,8 @@ std::optional<std::vector<time::Bound>> listedBounds(const ModelFacts& model) {
   std::vector<time::Bound> bounds;
   for (const Text& item : model.plan().partitioning->listed.items) {
     const std::optional<BoundExpression> bound = bindOnTarget(model, item);
-    const auto value = bound ? Thresholds(*bound->statement, model.flow().thresholdContext()).of(bound->root) : std::nullopt;
+    const auto value =
+        bound ? Thresholds(*bound->statement, model.flow().thresholdContext()).of(bound->root) : std::nullopt;
     if (!value || !value->exact)
       return std::nullopt;
     bounds.push_back(value->bound);
@@ -94,7 +95,8 @@ bool shareAnchor(const std::vector<time::Bound>& bounds) {
   const time::Anchor first = bounds.front().anchors().front();
   return std::ranges::all_of(bounds, [&](const time::Bound& bound) {
     return std::ranges::all_of(bound.anchors(), [&](const time::Anchor& anchor) {
-      return time::sameAnchor(anchor, first) || (anchor.kind == first.kind && first.kind == time::Anchor::Kind::Literal);
+      return time::sameAnchor(anchor, first) ||
+             (anchor.kind == first.kind && first.kind == time::Anchor::Kind::Literal);
     });
   });
 }
@@ -107,7 +109,8 @@ std::vector<PartitionColumn> layoutColumns(const ModelFacts& model, const plan::
   std::vector<PartitionColumn> columns;
   for (const Text& item : setting.items) {
     const std::optional<OutputValue> output = flow.outputFor(item);
-    std::optional<PartitionColumn> column = output ? PartitionColumn{*output, output->term} : transformed(flow, trim(item.str()));
+    std::optional<PartitionColumn> column =
+        output ? PartitionColumn{*output, output->term} : transformed(flow, trim(item.str()));
     if (!column || setting.unknown)
       return {};
     if (granularity && flow.traits(column->output).grain < granularity)
@@ -158,7 +161,8 @@ std::optional<ListMismatch> findListMismatch(const ModelFacts& model) {
                                   dates ? std::min(period, TimeUnit::Day) : TimeUnit::Second);
   const bool literal = bounds.front().anchors().front().kind == time::Anchor::Kind::Literal;
   if (literal)
-    return comparison.at(shift(shift(*time::evaluate(time::Bound::greatest(bounds), {}), period, 1), TimeUnit::Second, -1));
+    return comparison.at(
+        shift(shift(*time::evaluate(time::Bound::greatest(bounds), {}), period, 1), TimeUnit::Second, -1));
   for (const char* run : {"2024-03-13 10:30:00", "2024-03-01 00:30:00", "2023-12-31 23:30:00"}) {
     if (std::optional<ListMismatch> mismatch = comparison.at(parseInstant(run)->local))
       return mismatch;

@@ -45,8 +45,9 @@ Span soleAmount(const ModelFacts& model, const BoundExpression& bound, ir::Scala
   Range digits = query[numbers.front()].range;
   digits.begin += text.view(digits).starts_with('-') ? 1 : 0;
   const Span span = text.verbatim(digits);
-  const bool written = span.valid() && span.file == setting->keyLocation.span.file &&
-                       model.project().sources().text(span) == std::to_string(std::abs(*integerOf(query, numbers.front())));
+  const bool written =
+      span.valid() && span.file == setting->keyLocation.span.file &&
+      model.project().sources().text(span) == std::to_string(std::abs(*integerOf(query, numbers.front())));
   return written && setting->value.location().span.contains(span) ? span : Span{};
 }
 

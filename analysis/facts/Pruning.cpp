@@ -21,7 +21,8 @@ Mentions mentionsOf(const ir::Query& query, ir::ScalarId value, const std::funct
     const ColumnUse use = std::holds_alternative<ir::ColumnRef>(node) ? useOf(part) : ColumnUse::Constant;
     result.partition = result.partition || use == ColumnUse::Partition;
     result.rows = result.rows || use == ColumnUse::Other || std::holds_alternative<ir::Subquery>(node);
-    result.hole = result.hole || std::holds_alternative<ir::Param>(node) || std::holds_alternative<ir::OpaqueScalar>(node);
+    result.hole =
+        result.hole || std::holds_alternative<ir::Param>(node) || std::holds_alternative<ir::OpaqueScalar>(node);
   }
   return result;
 }

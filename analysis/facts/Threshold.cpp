@@ -62,7 +62,8 @@ bool Threshold::countsFrom(time::Anchor::Kind kind) const {
 }
 
 bool Threshold::moves() const {
-  return std::ranges::any_of(bound.anchors(), [](const time::Anchor& each) { return each.kind != AnchorKind::Literal; });
+  return std::ranges::any_of(bound.anchors(),
+                             [](const time::Anchor& each) { return each.kind != AnchorKind::Literal; });
 }
 
 MaybeThreshold Thresholds::of(ir::ScalarId scalar) {
@@ -152,32 +153,32 @@ void Thresholds::enter(ir::RelId rel, Scope& scope) const {
 
 MaybeThreshold Thresholds::readColumn(ir::ColumnId id, Scope scope) {
   const ir::Column& column = query_[id];
-  MaybeThreshold result = std::visit(
-      Overloaded{
-          [&](const ir::Stored&) { return readStored(column, scope); },
-          [&](const ir::Computed& computed) {
-            enter(column.rel, scope);
-            return read(computed.value, scope);
-          },
-          [&](const ir::Forwarded& forwarded) {
-            if (std::holds_alternative<ir::Project>(query_[column.rel].node))
-              enter(column.rel, scope);
-            return readColumn(forwarded.source, scope);
-          },
-          [&](const ir::Combined& combined) {
-            std::vector<MaybeThreshold> arms;
-            for (const auto& source : combined.sources) {
-              arms.push_back(source && scope.aggregate ? readColumn(*source, scope) : std::nullopt);
-              if (!arms.back())
-                break;
-            }
-            return extremeOf(arms, scope.aggregate == ir::Function::Max);
-          },
-          [&](const ir::Ambiguous&) -> MaybeThreshold { return std::nullopt; },
-          [&](const ir::Element&) -> MaybeThreshold { return std::nullopt; },
-          [&](const ir::Unresolved&) -> MaybeThreshold { return std::nullopt; },
-      },
-      column.source);
+  MaybeThreshold result =
+      std::visit(Overloaded{
+                     [&](const ir::Stored&) { return readStored(column, scope); },
+                     [&](const ir::Computed& computed) {
+                       enter(column.rel, scope);
+                       return read(computed.value, scope);
+                     },
+                     [&](const ir::Forwarded& forwarded) {
+                       if (std::holds_alternative<ir::Project>(query_[column.rel].node))
+                         enter(column.rel, scope);
+                       return readColumn(forwarded.source, scope);
+                     },
+                     [&](const ir::Combined& combined) {
+                       std::vector<MaybeThreshold> arms;
+                       for (const auto& source : combined.sources) {
+                         arms.push_back(source && scope.aggregate ? readColumn(*source, scope) : std::nullopt);
+                         if (!arms.back())
+                           break;
+                       }
+                       return extremeOf(arms, scope.aggregate == ir::Function::Max);
+                     },
+                     [&](const ir::Ambiguous&) -> MaybeThreshold { return std::nullopt; },
+                     [&](const ir::Element&) -> MaybeThreshold { return std::nullopt; },
+                     [&](const ir::Unresolved&) -> MaybeThreshold { return std::nullopt; },
+                 },
+                 column.source);
   if (result)
     result->constant = false;
   return result;
@@ -203,8 +204,9 @@ MaybeThreshold Thresholds::readStored(const ir::Column& column, const Scope& sco
 }
 
 Threshold Thresholds::ownWatermark(Watermark watermark) const {
-  Threshold result = anchoredAt(AnchorKind::Watermark, format("{}({})", watermark.maximum ? "max" : "min", watermark.column),
-                                context_.storedGrain(watermark.column));
+  Threshold result =
+      anchoredAt(AnchorKind::Watermark, format("{}({})", watermark.maximum ? "max" : "min", watermark.column),
+                 context_.storedGrain(watermark.column));
   result.exact = watermark.maximum;
   result.watermark = std::move(watermark);
   return result;

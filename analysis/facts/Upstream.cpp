@@ -118,7 +118,8 @@ std::vector<MissedRepairs> missedRepairs(const Flow& flow, const plan::WritePlan
     if (!stored)
       continue;
     for (const Rewritten& rewritten : parents.summary(*stored->first.node).rewritten) {
-      if (const auto reach = sameBase(rewritten.column, stored->second) ? reachesFurther(rewritten.window, *own) : std::nullopt)
+      if (const auto reach =
+              sameBase(rewritten.column, stored->second) ? reachesFurther(rewritten.window, *own) : std::nullopt)
         result.push_back({condition, stored->first.name, rewritten.location, reach->first, reach->second});
     }
   }

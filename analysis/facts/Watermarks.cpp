@@ -137,8 +137,9 @@ bool followsArrival(const Flow& flow) {
 bool stopsBeforeNow(const Flow& flow) {
   const std::vector<const Condition*> conditions = flow.conditions();
   return std::ranges::any_of(conditions, [](const Condition* each) { return each->upper && !each->lower; }) ||
-         std::ranges::any_of(flow.slices().fixed(),
-                             [&](const auto& each) { return flow[flow.terms().of(*each.first, each.second)].usesClock; });
+         std::ranges::any_of(flow.slices().fixed(), [&](const auto& each) {
+           return flow[flow.terms().of(*each.first, each.second)].usesClock;
+         });
 }
 
 std::optional<SharedWatermark> findSharedWatermark(const Flow& flow) {

@@ -169,7 +169,8 @@ std::optional<GroupCut> findCut(const Flow& flow, const Grouping& grouping) {
   return std::nullopt;
 }
 
-std::optional<std::vector<TermId>> chosenGroups(const Flow& flow, const Condition& condition, const Path& path, const RowNode& top) {
+std::optional<std::vector<TermId>> chosenGroups(const Flow& flow, const Condition& condition, const Path& path,
+                                                const RowNode& top) {
   for (const RowNode* node = condition.node; node != nullptr && node != top.parent; node = node->parent) {
     std::vector<TermId> keys;
     if (const auto* aggregate = node->as<ir::Aggregate>()) {

@@ -30,7 +30,8 @@ void branchColumnsDiffer(const ModelFacts& model, Reporter& reporter) {
     if (onChange == plan::SchemaChange::Fail)
       report(column, "the second run fails, because the table lacks `{}`", "only incremental runs select this");
     else
-      report(column, "`{}` never reaches the table", "only incremental runs select this").consequence(Consequence::NoEffect);
+      report(column, "`{}` never reaches the table", "only incremental runs select this")
+          .consequence(Consequence::NoEffect);
   }
 }
 

@@ -2,8 +2,8 @@
 #include "analysis/facts/Keys.h"
 #include "analysis/facts/Watermarks.h"
 #include "analysis/facts/Wholeness.h"
-#include "analysis/time/Describe.h"
 #include "analysis/rules/Rule.h"
+#include "analysis/time/Describe.h"
 
 namespace inclint::rules {
 
@@ -21,7 +21,8 @@ void checkDeleteByKey(const ModelFacts& model, Reporter& reporter) {
     return;
   const Location& filter = cut->condition->location;
   Report& report =
-      reporter.report(filter, "all stored rows of a {} are deleted, and only the recent ones are put back", key->describe())
+      reporter
+          .report(filter, "all stored rows of a {} are deleted, and only the recent ones are put back", key->describe())
           .primary("this returns only some rows of each")
           .label(key->location, "the delete goes by this")
           .example("{}", cut->example())
@@ -38,7 +39,8 @@ void checkDeleteByPredicates(const ModelFacts& model, Reporter& reporter) {
   const std::optional<Unreplaced> lost = findUnreplacedRows(model);
   if (!lost)
     return;
-  reporter.report(lost->predicate.condition.location, "rows {} are deleted and not put back", time::describeAges(lost->gap))
+  reporter
+      .report(lost->predicate.condition.location, "rows {} are deleted and not put back", time::describeAges(lost->gap))
       .primary("stored rows are replaced from `{}`", lost->predicate.condition.lower->text)
       .label(lost->filter->location, "source rows are read from `{}`", lost->filter->lower->text)
       .example("a run on {} deletes a row of {} that it does not read", time::describe(lost->gap.runTime),

@@ -10,8 +10,9 @@ void emptyTableWatermark(const ModelFacts& model, Reporter& reporter) {
     if (watermark.hasFallback || condition->underOr)
       continue;
     reporter
-        .report(watermark.location, watermark.fetched ? "if the table is ever empty, no later run can fill it"
-                                                      : "if the table is ever empty, it stays empty and every run succeeds")
+        .report(watermark.location, watermark.fetched
+                                        ? "if the table is ever empty, no later run can fill it"
+                                        : "if the table is ever empty, it stays empty and every run succeeds")
         .primary("this is NULL for an empty table")
         .help("use `coalesce(max({}), <a value below all rows>)`", watermark.column)
         .about("stored " + watermark.column);

@@ -15,8 +15,9 @@ void eventTimeMismatch(const ModelFacts& model, Reporter& reporter) {
   else if (drift->kind == Kind::Coarser)
     relation = "this is the {1} of `{0}`, which is longer than a batch";
   reporter
-      .report(model.plan().microbatch->eventTimeLocation, "rows are lost or repeated when `{}` and `{}` fall in different batches",
-              eventTime.name, drift->input.column)
+      .report(model.plan().microbatch->eventTimeLocation,
+              "rows are lost or repeated when `{}` and `{}` fall in different batches", eventTime.name,
+              drift->input.column)
       .primary("stored rows are replaced by `{}`", eventTime.name)
       .label(eventTime.location, relation, drift->input.column, drift->detail)
       .label(drift->input.setting, "`{}` is read by `{}`", drift->input.table.name, drift->input.column)

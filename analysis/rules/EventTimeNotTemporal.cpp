@@ -11,7 +11,8 @@ void eventTimeNotTemporal(const ModelFacts& model, Reporter& reporter) {
   const bool number = traits.type == ir::Type::Number;
   reporter
       .report(model.plan().microbatch->eventTimeLocation,
-              number ? "every batch fails, because `{}` is a number" : "rows can fall into the wrong batch, because `{}` is text",
+              number ? "every batch fails, because `{}` is a number"
+                     : "rows can fall into the wrong batch, because `{}` is text",
               eventTime->name)
       .primary("dbt compares this with timestamps")
       .label(traits.typeLocation, "this makes it {}", number ? "a number" : "text")

@@ -11,9 +11,12 @@ void groupSpansBatches(const ModelFacts& model, Reporter& reporter) {
   for (const PartialGroup& group : partialGroups(model.flow())) {
     if (!group.cut.condition->batch)
       continue;
-    reporter.report(group.location, "the {} {} is split at the edge of each batch", group.window ? "window" : "group", describeGroup(group))
+    reporter
+        .report(group.location, "the {} {} is split at the edge of each batch", group.window ? "window" : "group",
+                describeGroup(group))
         .primary("this sees the rows of one {} at a time", batch)
-        .label(model.plan().microbatch->batchSizeLocation, group.cut.period ? "a batch is shorter than the {}" : "the batches are set here",
+        .label(model.plan().microbatch->batchSizeLocation,
+               group.cut.period ? "a batch is shorter than the {}" : "the batches are set here",
                nameOf(group.cut.period.value_or(TimeUnit::Day)))
         .severity(group.cut.period ? Severity::Error : Severity::Warning)
         .assume(group.cut.assumption)

@@ -1,6 +1,6 @@
 #include "analysis/facts/Watermarks.h"
-#include "analysis/time/Describe.h"
 #include "analysis/rules/Rule.h"
+#include "analysis/time/Describe.h"
 
 namespace inclint::rules {
 
@@ -20,19 +20,25 @@ void lateArrivingData(const ModelFacts& model, Reporter& reporter) {
     const std::string column = flow.quoteSubject(*condition);
     const std::optional<std::string> loadTime = loadTimeBeside(flow, *condition, model.projectFacts());
     Report& report =
-        skipsDay ? reporter.report(condition->location, "the rest of a {} is lost once a part of it is stored", nameOf(*traits.grain))
-                       .primary("`>` never reads the latest stored {} again", nameOf(*traits.grain))
-                       .help("use `>=` with a `unique_key`, or store only complete periods")
-                 : reporter.report(condition->location, "a row that arrives after one with a later `{}` is never loaded", column)
-                       .primary("this is the time of the event, not of its arrival")
-                       .help(loadTime ? "filter on `{}`, or subtract a lookback and set a `unique_key`"
-                                      : "filter on a load time, or subtract a lookback and set a `unique_key`",
-                             loadTime.value_or(""));
+        skipsDay
+            ? reporter
+                  .report(condition->location, "the rest of a {} is lost once a part of it is stored",
+                          nameOf(*traits.grain))
+                  .primary("`>` never reads the latest stored {} again", nameOf(*traits.grain))
+                  .help("use `>=` with a `unique_key`, or store only complete periods")
+            : reporter
+                  .report(condition->location, "a row that arrives after one with a later `{}` is never loaded", column)
+                  .primary("this is the time of the event, not of its arrival")
+                  .help(loadTime ? "filter on `{}`, or subtract a lookback and set a `unique_key`"
+                                 : "filter on a load time, or subtract a lookback and set a `unique_key`",
+                        loadTime.value_or(""));
     if (tooShort && !skipsDay)
       report.primary("rows are declared to be up to {} late", time::describe(*traits.lateness));
     else if (!skipsDay)
-      report.assume(format("`{}` is taken for an event time because of its name; if rows arrive in its order, declare "
-                           "`meta: {{inclint: {{lateness: 0}}}}` on it", column));
+      report.assume(
+          format("`{}` is taken for an event time because of its name; if rows arrive in its order, declare "
+                 "`meta: {{inclint: {{lateness: 0}}}}` on it",
+                 column));
     report.severity(tooShort || skipsDay || loadTime ? Severity::Warning : Severity::Advice)
         .about("stored " + condition->watermark()->column)
         .about(causeAt(condition->location));

@@ -1,6 +1,6 @@
 #include "analysis/facts/Upstream.h"
-#include "analysis/time/Describe.h"
 #include "analysis/rules/Rule.h"
+#include "analysis/time/Describe.h"
 
 namespace inclint::rules {
 
@@ -12,7 +12,8 @@ void lookbackNarrowerThanUpstream(const ModelFacts& model, Reporter& reporter) {
     const Condition& filter = *missed.condition;
     const std::string parentReach = time::describe(missed.parentReach);
     reporter
-        .report(filter.location, "rows that `{}` corrects up to {} back never reach this model", missed.parent, parentReach)
+        .report(filter.location, "rows that `{}` corrects up to {} back never reach this model", missed.parent,
+                parentReach)
         .primary(missed.ownReach.count() > 0 ? "this model looks back {}" : "this model does not look back",
                  time::describe(missed.ownReach))
         .label(missed.parentLocation, "`{}` looks back {}", missed.parent, parentReach)

@@ -14,7 +14,8 @@ void nonUniqueKey(const ModelFacts& model, Reporter& reporter) {
       .report(key->location, "the merge {} when two rows share {} and differ in `{}`",
               fails ? "fails" : "keeps an arbitrary row", key->describe(), part.name)
       .primary("this does not include `{}`", part.name)
-      .label(part.location, part.element ? "this gives a row for each element" : "there is a row for each value of this")
+      .label(part.location,
+             part.element ? "this gives a row for each element" : "there is a row for each value of this")
       .severity(missing->independent ? Severity::Warning : Severity::Advice)
       .consequence(fails ? Consequence::RunFails : Consequence::LostRows)
       .help("add {} to the key, or keep one row for each key",

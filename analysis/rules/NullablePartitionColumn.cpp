@@ -16,7 +16,8 @@ void nullablePartitionColumn(const ModelFacts& model, Reporter& reporter) {
     const bool fails = plan.partitioning->copiesPartitions;
     reporter
         .report(plan.partitioning->columns.location,
-                fails ? "the run fails when `{}` is NULL" : "rows whose `{}` is NULL are inserted again each time they are read",
+                fails ? "the run fails when `{}` is NULL"
+                      : "rows whose `{}` is NULL are inserted again each time they are read",
                 column.output.name)
         .primary("the NULL partition is never replaced")
         .label(source->location.valid() ? source->location : column.output.location, "{}", source->reason)

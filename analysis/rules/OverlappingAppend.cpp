@@ -14,13 +14,14 @@ void overlappingAppend(const ModelFacts& model, Reporter& reporter) {
   const char* remedy = "use a strict `>` against the stored maximum, or merge on a `unique_key`";
   if (overlap.kind == Overlap::Kind::Escapes)
     remedy = overlap.condition->underOr ? "put brackets round the conditions that `or` joins" : "filter every arm";
-  Report& report = reporter.report(overlap.condition->location, "rows that are already stored are appended again")
-                       .primary("{}", overlap.describe(model.flow()))
-                       .label(plan.strategyLocation, "{} only inserts",
-                              plan.strategyIsExplicit ? "this" : format("the default strategy, `{}`,", plan.strategyName))
-                       .help("{}", remedy)
-                       .about("pre_hook")
-                       .about("incremental_strategy");
+  Report& report =
+      reporter.report(overlap.condition->location, "rows that are already stored are appended again")
+          .primary("{}", overlap.describe(model.flow()))
+          .label(plan.strategyLocation, "{} only inserts",
+                 plan.strategyIsExplicit ? "this" : format("the default strategy, `{}`,", plan.strategyName))
+          .help("{}", remedy)
+          .about("pre_hook")
+          .about("incremental_strategy");
   if (!plan.strategyIsExplicit && plan.configuredKey.none())
     report.about("unique_key");
 }

@@ -12,13 +12,14 @@ void partialAggregate(const ModelFacts& model, Reporter& reporter) {
     if (group.window || filter.batch)
       continue;
     const std::string column = model.flow().quoteSubject(filter);
-    Report& report =
-        reporter.report(filter.location, "`{}` {} is replaced by that of the recent rows alone", group.call, describeGroup(group))
-            .label(group.location, "this is computed after the filter")
-            .example("{}", group.cut.example())
-            .assume(group.cut.assumption)
-            .about(causeAt(filter.location))
-            .about(causeAt(group.location));
+    Report& report = reporter
+                         .report(filter.location, "`{}` {} is replaced by that of the recent rows alone", group.call,
+                                 describeGroup(group))
+                         .label(group.location, "this is computed after the filter")
+                         .example("{}", group.cut.example())
+                         .assume(group.cut.assumption)
+                         .about(causeAt(filter.location))
+                         .about(causeAt(group.location));
     if (group.cut.period) {
       report.primary("this starts in the middle of a {}", nameOf(*group.cut.period))
           .help("truncate the bound to the {}", nameOf(*group.cut.period));

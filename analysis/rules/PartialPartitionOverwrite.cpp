@@ -18,15 +18,17 @@ void partialPartitionOverwrite(const ModelFacts& model, Reporter& reporter) {
   if (!cut)
     return;
   const Condition& filter = *cut->condition;
-  Report& report = reporter.report(filter.location, "a partition of {} is replaced by only a part of its rows", quotedList(names))
-                       .label(model.plan().partitioning->columns.location, "these partitions are overwritten whole")
-                       .example("{}", cut->example())
-                       .assume(cut->assumption)
-                       .about("partition_by")
-                       .about(causeAt(filter.location));
+  Report& report =
+      reporter.report(filter.location, "a partition of {} is replaced by only a part of its rows", quotedList(names))
+          .label(model.plan().partitioning->columns.location, "these partitions are overwritten whole")
+          .example("{}", cut->example())
+          .assume(cut->assumption)
+          .about("partition_by")
+          .about(causeAt(filter.location));
   if (cut->period) {
     report.primary("this starts in the middle of a {}", nameOf(*cut->period))
-        .help(filter.batch ? "make `batch_size` a {}, like the partitions" : "truncate the bound to the {}", nameOf(*cut->period));
+        .help(filter.batch ? "make `batch_size` a {}, like the partitions" : "truncate the bound to the {}",
+              nameOf(*cut->period));
   } else {
     report.primary("this is not a bound on the partition column")
         .assume(format("the rows of one partition are taken to differ in `{}`", flow.quoteSubject(filter)))

@@ -1,6 +1,6 @@
 #include "analysis/facts/Coverage.h"
-#include "analysis/time/Describe.h"
 #include "analysis/rules/Rule.h"
+#include "analysis/time/Describe.h"
 
 namespace inclint::rules {
 
@@ -12,7 +12,9 @@ void predicateAnchorMismatch(const ModelFacts& model, Reporter& reporter) {
     const std::string anchor = time::describe(depends.inner);
     const std::string lag =
         depends.margin >= std::chrono::seconds(1) ? format("more than {} ", time::describe(depends.margin)) : "";
-    reporter.report(rows.predicate.condition.location, "rows are inserted again once `{}` is {}behind the clock", anchor, lag)
+    reporter
+        .report(rows.predicate.condition.location, "rows are inserted again once `{}` is {}behind the clock", anchor,
+                lag)
         .primary("this counts from the clock")
         .label(rows.filter->location, "this counts from `{}`", anchor)
         .severity(depends.margin >= std::chrono::weeks(1) ? Severity::Advice : Severity::Warning)

@@ -14,7 +14,9 @@ void predicateColumnMismatch(const ModelFacts& model, Reporter& reporter) {
       why = "this reads a row by its new `{}`, while the stored copy has the old one";
     else if (rows.kind == Kind::Reselected)
       why = "this chooses keys, and their rows are read whatever their `{}`";
-    reporter.report(rows.predicate.condition.location, "a row whose stored `{}` is old is inserted again when it is read", column)
+    reporter
+        .report(rows.predicate.condition.location, "a row whose stored `{}` is old is inserted again when it is read",
+                column)
         .primary("existing rows are matched from `{}`", rows.predicate.condition.lower->text)
         .label(rows.filter->location, why, column)
         .assume(rows.assumption)

@@ -1,6 +1,6 @@
 #include "analysis/facts/Coverage.h"
-#include "analysis/time/Describe.h"
 #include "analysis/rules/Rule.h"
+#include "analysis/time/Describe.h"
 
 namespace inclint::rules {
 
@@ -13,7 +13,8 @@ void predicateNarrowerThanLookback(const ModelFacts& model, Reporter& reporter) 
     if (rows.kind != Uncovered::Kind::Narrower && rows.kind != Uncovered::Kind::Unfiltered)
       continue;
     const Condition& searched = rows.predicate.condition;
-    const std::string which = rows.gap ? time::describeAges(*rows.gap) : format("from before `{}`", searched.lower->text);
+    const std::string which =
+        rows.gap ? time::describeAges(*rows.gap) : format("from before `{}`", searched.lower->text);
     Report& report = reporter
                          .report(searched.location, "rows {} are {} {}", which, fate,
                                  !rows.gap || rows.gap->everyRun ? "on every run" : "on some runs")
@@ -23,7 +24,9 @@ void predicateNarrowerThanLookback(const ModelFacts& model, Reporter& reporter) 
                          .subject(rows.predicate.column)
                          .about(causeAt(rows.predicate.predicate->locate()));
     if (!rows.gap) {
-      report.label(model.flow().output(rows.predicate.column)->location, "source rows are read whatever their `{}`", rows.predicate.column)
+      report
+          .label(model.flow().output(rows.predicate.column)->location, "source rows are read whatever their `{}`",
+                 rows.predicate.column)
           .help("filter the source on the same bound under `is_incremental()`, or remove the predicate");
       continue;
     }
@@ -31,8 +34,9 @@ void predicateNarrowerThanLookback(const ModelFacts& model, Reporter& reporter) 
     report.label(rows.filter->location, "source rows are read from `{}`", read.text)
         .example("a run on {} reads a row of {} but does not find its earlier copy", time::describe(rows.gap->runTime),
                  time::describe(rows.gap->rowTime))
-        .help(rows.gap->oldest ? "widen the predicate to take in all that is read from `{}`, and derive both from one value"
-                               : "give the filter the predicate's moving bound in place of `{}`, or remove the predicate",
+        .help(rows.gap->oldest
+                  ? "widen the predicate to take in all that is read from `{}`, and derive both from one value"
+                  : "give the filter the predicate's moving bound in place of `{}`, or remove the predicate",
               read.text)
         .about(causeAt(rows.filter->location));
     if (rows.wideEnough)

@@ -20,7 +20,9 @@ void staleFilteredRows(const ModelFacts& model, Reporter& reporter) {
   reporter.report(found->filter.location, "a stored row stays as it was once it stops passing `{}`", found->filter.text)
       .primary("this drops the new version before it can replace the old one")
       .label(followed->location, "changed rows are read by this")
-      .assume(found->guessed ? format("`{}` is taken to change because of its name; {}", found->column.name, howToDeclareFixed()) : "")
+      .assume(found->guessed
+                  ? format("`{}` is taken to change because of its name; {}", found->column.name, howToDeclareFixed())
+                  : "")
       .help("store `{}` and filter on it downstream, or delete such rows in a post-hook", found->column.name);
 }
 

@@ -1,6 +1,6 @@
 #include "analysis/facts/Partitions.h"
-#include "analysis/time/Describe.h"
 #include "analysis/rules/Rule.h"
+#include "analysis/time/Describe.h"
 
 namespace inclint::rules {
 
@@ -13,9 +13,11 @@ void staticPartitionsMismatch(const ModelFacts& model, Reporter& reporter) {
   const auto report = [&](const char* message, const char* example) -> Report& {
     return reporter.report(partitioning.listed.location, message, nameOf(*partitioning.granularity))
         .primary("these are the partitions that are replaced")
-        .label(mismatch->filter != nullptr ? mismatch->filter->location : Location{}, "these are the rows that are read")
+        .label(mismatch->filter != nullptr ? mismatch->filter->location : Location{},
+               "these are the rows that are read")
         .example(example, formatDate(mismatch->runTime), time::describe(mismatch->partition))
-        .help("build the filter from the same list, and truncate its values to the {}", nameOf(*partitioning.granularity));
+        .help("build the filter from the same list, and truncate its values to the {}",
+              nameOf(*partitioning.granularity));
   };
   switch (mismatch->kind) {
     case ListMismatch::Kind::NotAStart:
@@ -24,7 +26,8 @@ void staticPartitionsMismatch(const ModelFacts& model, Reporter& reporter) {
           .consequence(Consequence::DuplicatedRows);
       break;
     case ListMismatch::Kind::NotSelected:
-      report("a listed partition is emptied and not filled again", "a run on {} deletes {} but does not read all of it");
+      report("a listed partition is emptied and not filled again",
+             "a run on {} deletes {} but does not read all of it");
       break;
     case ListMismatch::Kind::NotListed:
       report(partitioning.copiesPartitions ? "rows outside the listed partitions are never written"

@@ -9,7 +9,8 @@ void upstreamMissingEventTime(const ModelFacts& model, Reporter& reporter) {
     const plan::WritePlan& plan = model.plan();
     const bool duplicates = plan.write == Write::DeleteByBatch && !plan.microbatch->insertsOnlyBatch;
     reporter
-        .report(input.location, duplicates ? "each batch inserts all of `{}` again" : "each batch reads all of `{}`", input.table.name)
+        .report(input.location, duplicates ? "each batch inserts all of `{}` again" : "each batch reads all of `{}`",
+                input.table.name)
         .primary("this has no `event_time`, so dbt does not filter it")
         .severity(duplicates ? Severity::Error : Severity::Warning)
         .consequence(duplicates ? Consequence::DuplicatedRows : Consequence::FullScan)

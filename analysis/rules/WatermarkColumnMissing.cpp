@@ -6,7 +6,8 @@ namespace inclint::rules {
 void watermarkColumnMissing(const ModelFacts& model, Reporter& reporter) {
   const Run* first = model.first();
   for (const NameClue& column : ownColumnsRead(model.flow())) {
-    if (!model.lacksColumn(column.name) || first == nullptr || !first->statement || model.columns(*first).has(column.name))
+    if (!model.lacksColumn(column.name) || first == nullptr || !first->statement ||
+        model.columns(*first).has(column.name))
       continue;
     reporter.report(column.location, "the second run fails, because the table has no column `{}`", column.name)
         .primary("this is read from the model's own table, which has only the query's outputs")
