@@ -7,6 +7,10 @@ if(INCLINT_FUZZERS)
   add_subdirectory(fuzz)
 endif()
 
+add_executable(jinja_driver oracle/JinjaDriver.cpp)
+target_link_libraries(jinja_driver PRIVATE inclint_dbt)
+inclint_warnings(jinja_driver)
+
 find_path(INCLINT_LLVM_FOLDER FileCheck PATHS /usr/lib/llvm-14/bin REQUIRED DOC "Holds FileCheck, not and split-file")
 configure_file(lit/lit.site.cfg.py.in lit/lit.site.cfg.py @ONLY)
 add_test(NAME lit COMMAND "${INCLINT_TEST_PYTHON}" -c "from lit.main import main; main()" -sv

@@ -60,7 +60,7 @@ std::optional<Value> Object::callMethod(std::string_view /*name*/, Call& /*call*
 }
 
 Value Object::call(Call& /*call*/) {
-  fail(format("a {} cannot be called", typeName()));
+  fail(format("this {} cannot be called", typeName()));
 }
 
 Text Object::text() const {

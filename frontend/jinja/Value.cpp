@@ -199,7 +199,7 @@ const Value* Dict::find(std::string_view key) const {
 
 void Dict::set(Value key, Value value) {
   if (key.kind() == Value::Kind::List || key.isDict())
-    fail(format("a {} cannot be the key of a dict", typeName(key)));
+    fail(format("{} cannot be the key of a dict", aValueOfType(key)));
   const std::size_t at = position(index_.empty() ? 0 : hashOfKey(key), [&](const Value& k) { return equal(key, k); });
   if (at < size()) {
     entries_[at].value = std::move(value);

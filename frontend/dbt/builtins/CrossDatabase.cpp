@@ -36,7 +36,7 @@ Value safeCast(Adapter adapter, Call& call) {
     return *spatial;
   if (adapter == Adapter::Snowflake && !equalsIgnoringCase(toString(type), "variant"))
     return fill(field.isNumber() ? "try_cast('$1' as $2)" : "try_cast($1 as $2)", {field, type});
-  if (isAnyOf(adapter, {Adapter::Trino, Adapter::Athena}))
+  if (isAnyOf(adapter, {Adapter::DuckDb, Adapter::Trino, Adapter::Athena}))
     return fill("try_cast($1 as $2)", {field, type});
   return fill(adapter == Adapter::BigQuery ? "safe_cast($1 as $2)" : "cast($1 as $2)", {field, type});
 }
@@ -147,6 +147,11 @@ Value athenaTimestamp(Adapter /*adapter*/, Call& call) {
   return fill(toString(setting) == "iceberg" ? "cast(now() as timestamp(6))" : "cast(now() as timestamp)");
 }
 
+Value duckDbSeries(Adapter /*adapter*/, Call& call) {
+  return fill("select generate_series as generated_number from generate_series(1, $1)",
+              {argument(call, 0, "upper_bound")});
+}
+
 constexpr auto kComputedMacros = std::to_array<BuiltinMacro>({
     {"dateadd",
      [](Adapter adapter, Call& call) {
@@ -192,6 +197,8 @@ namespace inclint::dbt {
 std::optional<jinja::Value> crossDatabaseMacro(Adapter adapter, std::string_view name) {
   if (adapter == Adapter::Athena && name == "current_timestamp")
     return builtins::bindMacro(adapter, {"current_timestamp", builtins::athenaTimestamp});
+  if (adapter == Adapter::DuckDb && name == "generate_series")
+    return builtins::bindMacro(adapter, {"generate_series", builtins::duckDbSeries});
   for (const builtins::BuiltinMacro& macro : builtins::kComputedMacros) {
     if (macro.name == name)
       return builtins::bindMacro(adapter, macro);

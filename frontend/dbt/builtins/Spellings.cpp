@@ -60,6 +60,7 @@ constexpr auto kSpelledMacros = std::to_array<SpelledMacro>({
      "current_timestamp::timestamp",
      {{{kBigQuery, "current_timestamp"},
        {kRedshift, "getdate()"},
+       {kDuckDb, "(now() at time zone 'utc')::timestamp"},
        {kPostgres, "(current_timestamp at time zone 'utc')::timestamp"},
        {kSnowflake, "convert_timezone('UTC', current_timestamp::timestamp)::timestamp"}}}},
     {"date_trunc",

@@ -10,6 +10,7 @@
 #include "frontend/jinja/library/Library.h"
 #include "frontend/jinja/library/Module.h"
 #include "frontend/jinja/library/Times.h"
+#include "frontend/jinja/runtime/Progress.h"
 #include "frontend/jinja/runtime/Unknowns.h"
 
 namespace inclint::jinja {
@@ -68,7 +69,7 @@ Value callTimeMethod(const Value& time, std::string_view name, List arguments, c
     return methodOfUnknown(time.asUnknown(), name, call);
   std::optional<Value> result = time.isObject() ? time.asObject().callMethod(name, call) : std::nullopt;
   if (!result)
-    fail(format("a {} has no method `{}`", typeName(time), name));
+    fail(format("{} has no method `{}`", aValueOfType(time), name));
   return *result;
 }
 
@@ -116,7 +117,7 @@ Value parseTime(Call& call) {
 double numberArgument(const Call& call, std::size_t position, std::string_view name) {
   const Value value = call.get(position, name, Value::integer(0));
   if (!known(value).isNumber())
-    fail(format("`{}` must be a number, not a {}", name, typeName(value)));
+    fail(format("`{}` must be a number, not {}", name, aValueOfType(value)));
   return value.asFloat();
 }
 
@@ -240,7 +241,7 @@ Value formatTime(Interpreter& interpreter, const Value& time, std::string_view p
   if (const auto* moment = time.as<Moment>())
     return moment->formatted(pattern);
   if (!time.isUnknown())
-    fail(format("a {} has no method `strftime`", typeName(time)));
+    fail(format("{} has no method `strftime`", aValueOfType(time)));
   const std::optional<TimeUnit> unit = unitOfPattern(pattern);
   if (!unit)
     return interpreter.derive(time.asUnknown(), "strftime", {Value::string(pattern)}, Unknown::Type::String);

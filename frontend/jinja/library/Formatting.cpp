@@ -70,7 +70,7 @@ std::string digitsOfNumber(const Value& number, const FieldStyle& style) {
   if (style.type == '%')
     return format("{:.{}f}%", size * 100, style.precision.value_or(6));
   if (style.type != '\0' && !typeIsIn(style.type, "eEfFgG"))
-    fail(format("a {} cannot be formatted as `{}`", typeName(number), style.type));
+    fail(format("{} cannot be formatted as `{}`", aValueOfType(number), style.type));
   return format(format("{{:.{{}}{}}}", style.type == '\0' ? 'g' : style.type).c_str(), size,
                 style.precision.value_or(6));
 }
@@ -155,7 +155,7 @@ Text formatPercentField(const Value& value, FieldStyle style) {
   if (typeIsIn(style.type, "ra"))
     return formatText(Value::string(repr(value)), style, '>');
   if (!value.isNumber())
-    fail(format("`%{}` needs a number, not a {}", style.type, typeName(value)));
+    fail(format("`%{}` needs a number, not {}", style.type, aValueOfType(value)));
   if (style.type == 'c') {
     std::string character;
     appendCodePoint(character, static_cast<char32_t>(truncatedNumber(value).asInt()));
@@ -250,7 +250,7 @@ class BraceFormatter {
     if (value.isNumber())
       return formatNumber(value, style);
     if (!value.isUnknown() && (!value.isString() || (style.type != '\0' && style.type != 's')))
-      fail(format("a {} cannot be formatted as `{}`", typeName(value), specification));
+      fail(format("{} cannot be formatted as `{}`", aValueOfType(value), specification));
     return formatText(value, style, '<');
   }
 

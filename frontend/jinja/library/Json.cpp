@@ -37,7 +37,7 @@ class JsonPrinter {
     if (value.isBool())
       return value.asBool() ? "true" : "false";
     if (!value.isNumber() && !value.isUnknown() && typeName(value) != "int")
-      fail(format("a {} cannot be written as JSON", typeName(value)));
+      fail(format("{} cannot be written as JSON", aValueOfType(value)));
     return toString(value);
   }
 

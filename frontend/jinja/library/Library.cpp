@@ -80,7 +80,7 @@ std::int64_t integerArgument(const Call& call, std::size_t position, std::string
   const Value* value = givenArgument(call, position, name, fallback.has_value());
   if (value != nullptr && !value->isIntegral())
     fail(value->isUndefined() ? std::string(value->problem())
-                              : format("`{}` must be an integer, not a {}", name, typeName(*value)));
+                              : format("`{}` must be an integer, not {}", name, aValueOfType(*value)));
   return value != nullptr ? value->asInt() : fallback.value_or(0);
 }
 
@@ -89,7 +89,7 @@ std::string_view stringArgument(const Call& call, std::size_t position, std::str
   const Value* value = givenArgument(call, position, name, fallback.has_value());
   if (value != nullptr && !value->isString())
     fail(value->isUndefined() ? std::string(value->problem())
-                              : format("`{}` must be a string, not a {}", name, typeName(*value)));
+                              : format("`{}` must be a string, not {}", name, aValueOfType(*value)));
   return value != nullptr ? std::string_view(value->asString()) : fallback.value_or("");
 }
 

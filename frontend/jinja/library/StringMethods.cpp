@@ -89,7 +89,7 @@ Value hasAffix(const Value& self, Call& call) {
   const std::string& text = subject.asString();
   for (const Value& affix : affixes) {
     if (!known(affix).isString())
-      fail(format("a string is needed here, not a {}", typeName(affix)));
+      fail(format("a string is needed here, not {}", aValueOfType(affix)));
     // Only a hole that reaches into the compared part makes the answer unknown.
     const std::size_t reach = std::min(text.size(), affix.asString().size() + holeText(Symbol::None).size() - 1);
     known(Value::string(std::string_view(text).substr(AtEnd ? text.size() - reach : 0, reach)));
@@ -133,7 +133,7 @@ Value countInString(const Value& self, Call& call) {
 Value replaceInString(const Value& self, Call& call) {
   const Value& replacement = call.required(1, "new");
   if (!replacement.isString() && !replacement.isUnknown())
-    fail(format("the replacement must be a string, not a {}", typeName(replacement)));
+    fail(format("the replacement must be a string, not {}", aValueOfType(replacement)));
   requireSomeKnownText(self);
   const std::string_view old = stringArgument(call, 0, "old");
   return replace((old.empty() ? known(self) : self).asText(), old, toText(replacement),
@@ -144,7 +144,7 @@ Value joinStrings(const Value& self, Call& call) {
   const List items = elementsOf(call.interpreter, call.required(0, "iterable"));
   for (const Value& item : items) {
     if (!item.isString() && !item.isUnknown())
-      fail(format("the method `join` needs strings, not a {}", typeName(item)));
+      fail(format("the method `join` needs strings, not {}", aValueOfType(item)));
   }
   return joinValues(items, self.asText());
 }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "frontend/basic/Format.h"
 #include "frontend/basic/Strings.h"
 #include "frontend/basic/Symbol.h"
 #include "frontend/jinja/Unicode.h"
@@ -78,7 +79,9 @@ std::vector<std::size_t> findAllOutsideHoles(std::string_view text, std::string_
 Value strip(const Value& string, Sides sides, const Value* characters) {
   const std::string_view bytes = string.asString();
   if (characters != nullptr && !characters->isNone()) {
-    const std::string listed = toString(known(*characters));
+    if (!known(*characters).isString())
+      fail(format("the characters to strip must be a string, not {}", aValueOfType(*characters)));
+    const std::string& listed = characters->asString();
     const Range kept = withoutCharacters(bytes, sides, listed);
     if (listed.find('_') != std::string::npos)
       known(string);  // A hole starts and ends with underscores.

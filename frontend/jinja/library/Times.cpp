@@ -8,6 +8,7 @@
 #include "frontend/basic/Strings.h"
 #include "frontend/jinja/Modules.h"
 #include "frontend/jinja/library/Library.h"
+#include "frontend/jinja/runtime/Progress.h"
 #include "frontend/jinja/runtime/Unknowns.h"
 
 namespace inclint::jinja {
@@ -140,7 +141,7 @@ std::optional<chrono::minutes> offsetOfZone(const Value& zone) {
   if (const auto* fixed = known(zone).as<TimeZone>())
     return fixed->offset();
   if (!zone.isNone())
-    fail(format("a time zone is needed here, not a {}", typeName(zone)));
+    fail(format("a time zone is needed here, not {}", aValueOfType(zone)));
   return std::nullopt;
 }
 

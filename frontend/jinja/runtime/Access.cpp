@@ -158,12 +158,12 @@ Value sliceOf(Interpreter& interpreter, const Value& value, const List& bounds) 
     if (bound.isUnknown())
       return interpreter.derive(bound.asUnknown(), "slices", {value, Value::list(bounds)});
     if (!bound.isNone() && !bound.isIntegral())
-      fail(format("a slice needs integers, not a {}", typeName(bound)));
+      fail(format("a slice needs integers, not {}", aValueOfType(bound)));
   }
   if (value.isString())
     return sliceString(value, bounds);
   if (!value.isSequence() && (!value.isObject() || isMapping(value)))
-    fail(format("a {} cannot be sliced", typeName(value)));
+    fail(format("{} cannot be sliced", aValueOfType(value)));
   const Value all = value.isSequence() ? value : Value::list(elementsOf(interpreter, value));
   const Stride stride = strideOf(bounds, all.asList().size());
   List items;
@@ -186,7 +186,7 @@ List elementsOf(Interpreter& interpreter, const Value& value) {
   } else if (auto own = value.isObject() ? value.asObject().elements(interpreter) : std::nullopt) {
     items = std::move(*own);
   } else if (!value.isUndefined()) {
-    fail(format("a {} has no items to loop over", typeName(value)));
+    fail(format("{} has no items to loop over", aValueOfType(value)));
   }
   spendOnItems(items.size());
   return items;
@@ -200,7 +200,7 @@ std::size_t lengthOf(Interpreter& interpreter, const Value& value) {
   if (value.isDict())
     return value.asDict().size();
   if (!value.isObject() && !value.isUndefined())
-    fail(format("a {} has no length", typeName(value)));
+    fail(format("{} has no length", aValueOfType(value)));
   return elementsOf(interpreter, value).size();
 }
 
@@ -213,7 +213,7 @@ List pairsOf(Interpreter& interpreter, const Value& mapping) {
     for (const Value& key : elementsOf(interpreter, mapping))
       pairs.push_back(Value::tuple({key, mapping.asObject().item(interpreter, key)}));
   } else {
-    fail(format("a dict is needed here, not a {}", typeName(mapping)));
+    fail(format("a dict is needed here, not {}", aValueOfType(mapping)));
   }
   return pairs;
 }

@@ -88,7 +88,7 @@ void Evaluator::spread(const ast::Argument& node, const Value& value, Call& call
   }
   const bool named = node.kind == ast::Argument::Kind::SpreadDict;
   if (named && !isMapping(value))
-    fail(format("`**` needs a dict, not a {}", typeName(value)));
+    fail(format("`**` needs a dict, not {}", aValueOfType(value)));
   for (Value& element : elementsOf(interpreter_, value)) {
     if (named) {
       const Value entry = itemOf(interpreter_, value, element);
@@ -147,7 +147,7 @@ Value Evaluator::call(const Value& callee, Call& call) {
   if (callee.isUnknown())
     return interpreter_.derive(callee.asUnknown(), "()", argumentsOf(call));
   if (!callee.isUndefined())
-    fail(format("a {} cannot be called", typeName(callee)));
+    fail(format("{} cannot be called", aValueOfType(callee)));
   useUndefined(callee);
   return callee;
 }

@@ -61,6 +61,8 @@ class Evaluator {
   void beforeChange(const Value& container, const Value& inserted = {});
   /// From here on, a list or dict reads as an unknown.
   void taint(const Value& container, Unknown cause);
+  /// Has this very string converted, should it be all that a native rendering writes.
+  void requestType(const Value& string, Unknown::Type type) { requestedTypes_[string.identity()] = {string, type}; }
 
  private:
   enum class Flow : std::uint8_t { Next, Break, Continue, Return };
@@ -165,6 +167,7 @@ class Evaluator {
   bool mayHaveReturned_ = false;  ///< A `return` was met in code that may or may not be reached.
   /// From a container's identity to the container, which must stay alive, and to the unknown that replaces it.
   std::unordered_map<const void*, std::pair<Value, Value>> tainted_;
+  std::unordered_map<const void*, std::pair<Value, Unknown::Type>> requestedTypes_;
 };
 
 /// Counts one level of recursion. The limits on macros and on nesting multiply to more than the stack can hold.

@@ -177,7 +177,7 @@ Value Evaluator::evaluate(const ast::Sign& node, Span span) {
   const Value operand = evaluate(*node.operand);
   progress_.at = span;
   if (operand.isString() || operand.isSequence())
-    fail(format("a {} cannot have a sign", typeName(operand)));
+    fail(format("{} cannot have a sign", aValueOfType(operand)));
   return operate(interpreter_, BinaryOperator::Multiply, operand, Value::integer(node.negates ? -1 : 1));
 }
 

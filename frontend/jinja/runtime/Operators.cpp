@@ -171,7 +171,7 @@ int orderAtDepth(const Value& left, const Value& right, std::size_t depth) {
   if (const auto result = left.isObject() ? left.asObject().compare(right) : std::nullopt)
     return *result;
   rejectUndefined(left, right);
-  fail(format("a {} cannot be compared with a {}", typeName(left), typeName(right)));
+  fail(format("{} cannot be compared with {}", aValueOfType(left), aValueOfType(right)));
 }
 
 /// Whether the known text before the first hole, or after the last, rules out that `pattern` spells `text`.
@@ -190,9 +190,25 @@ bool cannotSpell(const Value& pattern, const Value& text) {
   return !text.asString().starts_with(bytes.substr(0, first.begin)) || !text.asString().ends_with(bytes.substr(end));
 }
 
-Value equality(Interpreter& interpreter, const Value& left, const Value& right) {
+Value equality(Interpreter& interpreter, const Value& left, const Value& right, std::size_t depth = 0);
+
+Value sequenceEquality(Interpreter& interpreter, const List& left, const List& right, std::size_t depth) {
+  Value result = Value::boolean(left.size() == right.size());
+  for (std::size_t i = 0; i < left.size() && (result.isUnknown() || result.asBool()); ++i) {
+    const Value match = equality(interpreter, left[i], right[i], depth + 1);
+    result = result.isUnknown()
+                 ? evaluatorOf(interpreter).conditions().junction(result.asUnknown(), false, match, match)
+                 : match;
+  }
+  return result;
+}
+
+Value equality(Interpreter& interpreter, const Value& left, const Value& right, std::size_t depth) {
+  checkValueDepth(depth);
   if (equal(left, right))
     return Value::boolean(true);
+  if (left.isSequence() && left.kind() == right.kind())
+    return sequenceEquality(interpreter, left.asList(), right.asList(), depth);
   Conditions& conditions = evaluatorOf(interpreter).conditions();
   if (const auto unknown = unknownIn(interpreter, left))
     return cannotSpell(left, right) ? Value::boolean(false) : conditions.equality(*unknown, right);
@@ -224,7 +240,7 @@ Value containment(Interpreter& interpreter, const Value& needle, const Value& co
     return anyEqual(interpreter, needle, elementsOf(interpreter, container));
   if (container.isString() && !needle.isUnknown()) {
     if (!needle.isString())
-      fail(format("only a string can be searched for in a string, not a {}", typeName(needle)));
+      fail(format("only a string can be searched for in a string, not {}", aValueOfType(needle)));
     if (needle.asString().empty() || !findAllOutsideHoles(container.asString(), needle.asString()).empty())
       return Value::boolean(true);
   }
@@ -254,7 +270,7 @@ Value operate(Interpreter& interpreter, Op op, const Value& left, const Value& r
   if (auto result = operateOnOthers(interpreter, op, left, right))
     return std::move(*result);
   rejectUndefined(left, right);
-  fail(format("`{}` does not work on a {} and a {}", signOf(op), typeName(left), typeName(right)));
+  fail(format("`{}` does not work on {} and {}", signOf(op), aValueOfType(left), aValueOfType(right)));
 }
 
 int order(const Value& left, const Value& right) {

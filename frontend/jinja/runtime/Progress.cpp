@@ -20,6 +20,13 @@ void fail(std::string message) {
   fail(Error{Error::Kind::Template, std::move(message), {}});
 }
 
+std::string aValueOfType(const Value& value) {
+  if (value.isUndefined() || value.isNone())
+    return value.isNone() ? "none" : "an undefined value";
+  const std::string_view name = value.isString() ? "string" : typeName(value);
+  return format("{} {}", name.find_first_of("aeiou") == 0 ? "an" : "a", name);
+}
+
 void failAtLimit(std::string message) {
   fail(Error{Error::Kind::Limit, std::move(message), {}});
 }

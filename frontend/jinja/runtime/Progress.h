@@ -36,6 +36,8 @@ struct NeedsKnown {
 /// What to count for catching one of these, which takes microseconds.
 constexpr std::size_t kStepsPerException = 100;
 
+/// For messages: "a list", "an int".
+std::string aValueOfType(const Value& value);
 [[noreturn]] void failAtLimit(std::string message);
 [[noreturn]] void failAtStepLimit();
 

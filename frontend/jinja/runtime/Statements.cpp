@@ -2,6 +2,7 @@
 #include "frontend/jinja/library/Library.h"
 #include "frontend/jinja/runtime/Access.h"
 #include "frontend/jinja/runtime/Evaluator.h"
+#include "frontend/jinja/runtime/Native.h"
 
 namespace inclint::jinja {
 
@@ -33,8 +34,12 @@ Value Evaluator::render(const ast::Tree& tree, const RenderOptions& options) {
     fail("`return` works only inside a macro");
   }
   Output& output = activation.output();
-  if (options.native && output.pieces == 1 && !output.last.isString() && !output.last.isUndefined())
-    return output.last;
+  if (options.native && output.pieces == 1) {
+    if (const auto found = requestedTypes_.find(output.last.identity()); found != requestedTypes_.end())
+      return convertNative(interpreter_, Value::string(std::move(output.text)), found->second.second);
+    if (!output.last.isString() && !output.last.isUndefined())
+      return output.last;
+  }
   return Value::string(std::move(output.text));
 }
 

@@ -1,0 +1,6 @@
+{% set p = [{'n': 'b', 'v': 1}, {'n': 'A', 'v': 2}, {'n': 'a', 'v': 1}] %}{{ p|sort(attribute='v,n') }} {{ p|groupby('n') }} {{ p|sum('v') }} {{ p|max(attribute='v') }} {{ p|join(',', 'n') }} {{ p|selectattr('v', '==', 1)|map(attribute='n')|list }} {{ p|rejectattr('z')|map(attribute='z', default=0)|list }}{% for k, g in p|groupby('v') %}{{ k }}{{ g|length }}{% endfor %}{{ (p|groupby('v'))[0].list }}
+{{ {'b': 1, 'a': 2}|dictsort(by='value') }} {{ {'a': 1}|items|list }} {{ [1, 2, 3, 4]|slice(3, 0)|list }} {{ []|first }} {{ 'ab'|last }} {{ none|map('x')|list }}
+{{ '0x1f'|int(0, 16) }} {{ ' 4.9 '|int }} {{ 'x'|int(7) }} {{ none|int }} {{ '1e2'|float }} {{ 1250|round(-2) }} {{ 2.5|round }} {{ 1.11|round(1, 'ceil') }} {{ 1|filesizeformat }} {{ 1500000|filesizeformat }} {{ 2048|filesizeformat(true) }}
+{{ {'b': [1, none, true, 1.5], 'a': "<é'"}|tojson }} {{ {'a': [1, {}]}|tojson(2) }} {{ [1, 'a']|pprint }}
+{{ '<a b="c">&</a>'|e }} {{ '<b>x</b>  <!-- y > --> &amp; z'|striptags }} {{ {'a b': 'c/d'}|urlencode }} {{ {'a': '<', 'b': none}|xmlattr }} {{ 'see www.example.com.'|urlize }} {{ 1|safe }}
+{{ 'a\n\nb\n'|indent(2) }}|{{ 'a\n\nb'|indent('> ', true, true) }}|{{ 'one two three four'|truncate(9, leeway=0) }}|{{ 'one two three'|wordwrap(7) }}|{{ "it's a-b"|title }}|{{ 'xax'|trim('x') }}|{{ ('ab'|attr('upper'))() }}
