@@ -92,7 +92,9 @@ class GroupFinder {
     const auto* over = std::get_if<ir::Over>(&flow_.query()[*call.scalar].node);
     if (over == nullptr || call.node->inputs.empty())
       return;
-    const Grouping grouping{call.node->inputs.front(), flow_.terms().of(*call.node, over->partition), call.arguments};
+    Grouping grouping{call.node->inputs.front(), flow_.terms().of(*call.node, over->partition), call.arguments};
+    for (const ir::Order& order : over->order)
+      grouping.values.push_back(flow_.terms().of(*call.node, order.value));
     const std::optional<GroupCut> cut = findCut(flow_, grouping);
     if (!cut || trimmedLater(flow_, *call.node, *cut->condition))
       return;

@@ -6,10 +6,10 @@
 namespace inclint {
 namespace {
 
-bool joinedToFilteredRows(const Flow& flow, const RowNode& scan) {
-  for (const RowNode* side = &scan; side->reader() != nullptr && !flow.slices().varies(*side); side = side->reader()) {
-    if (side->reader()->as<ir::Join>() != nullptr && flow.slices().varies(*side->reader()))
-      return true;
+bool joinedToAny(const RowNode& scan, const std::vector<const RowNode*>& others) {
+  for (const RowNode* node = scan.reader(); node != nullptr; node = node->reader()) {
+    if (std::ranges::any_of(others, [&](const RowNode* other) { return node->contains(*other); }))
+      return node->as<ir::Join>() != nullptr;
   }
   return false;
 }
@@ -30,11 +30,14 @@ std::optional<UnwatchedTable> findUnwatchedTable(const Flow& flow) {
     return std::nullopt;
 
   std::set<std::string> watched;
+  std::vector<const RowNode*> filtered;
   for (const Condition& condition : flow.slices().conditions()) {
     if (condition.kind != Condition::Kind::Window)
       continue;
-    for (const TermId stored : flow.terms().storedIn(condition.subject))
+    for (const TermId stored : flow.terms().storedIn(condition.subject)) {
       watched.insert(flow.table(*flow[stored].node).name);
+      filtered.push_back(flow[stored].node);
+    }
   }
   for (const OutputValue& output : flow.outputs()) {
     const std::vector<TermId> parts = flow.terms().closure({output.term});
@@ -43,7 +46,7 @@ std::optional<UnwatchedTable> findUnwatchedTable(const Flow& flow) {
     for (const TermId part : parts) {
       const Term& term = flow[part];
       if (term.kind == Term::Kind::Stored && !watched.contains(flow.table(*term.node).name) &&
-          flow.terms().equalTo(part).empty() && joinedToFilteredRows(flow, *term.node) && mayChange(flow, part)) {
+          flow.terms().equalTo(part).empty() && joinedToAny(*term.node, filtered) && mayChange(flow, part)) {
         return UnwatchedTable{flow.table(*term.node).name, flow.statement().locate(term.node->as<ir::Scan>()->name),
                               output.name, *filter};
       }

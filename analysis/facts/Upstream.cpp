@@ -11,8 +11,7 @@ namespace {
 /// The lower edge of a condition over a whole run, which for microbatch is that of its oldest batch.
 std::optional<time::Window> windowOfRun(const Flow& flow, const Condition& condition, const plan::WritePlan& plan,
                                         TermId base, const std::vector<time::Step>& steps) {
-  if (condition.kind != Condition::Kind::Window || !condition.lower || !condition.lower->exact || condition.underOr ||
-      condition.rolling)
+  if (condition.kind != Condition::Kind::Window || !condition.lower || !condition.lower->exact || condition.underOr)
     return std::nullopt;
   time::Window window = condition.window(flow.traits(base).openWindow(), steps);
   window.upper.reset();

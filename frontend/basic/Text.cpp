@@ -86,7 +86,10 @@ Location Text::locate(Range range) const {
     if (own.valid() && own.end - own.begin <= range.end - range.begin + (kTagRoom * (lastIndex - firstIndex + 1)))
       return {own, first.call};
   }
-  const Span outer = stretch(first.call.valid() ? first.call : first.span, last.call.valid() ? last.call : last.span);
+  const Span from = first.call.valid() ? first.call : first.span;
+  const Span to = last.call.valid() ? last.call : last.span;
+  // A macro's text may start with an argument of its call, which lies inside the tag.
+  const Span outer = to.contains(from) ? to : stretch(from, to);
   if (outer.valid())
     return {outer, {}};
   for (std::size_t i = firstIndex; i <= lastIndex; ++i) {
