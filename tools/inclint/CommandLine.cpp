@@ -55,6 +55,21 @@ void requireKnown(std::string_view kind, const std::string& name, const std::vec
     throw Failure(unknownName(kind, name, known), kind == "rule" ? "`inclint rules` lists the rules" : "");
 }
 
+/// Leaves out which options need or exclude each other, which would crowd out the descriptions.
+class HelpFormatter : public CLI::Formatter {
+ public:
+  HelpFormatter() {
+    column_width(34);
+    enable_footer_formatting(false);
+  }
+
+  std::string make_option_opts(const CLI::Option* option) const override {
+    if (!option->nonpositional() || option->get_expected_max() == 0)
+      return "";
+    return " " + option->get_type_name() + (option->get_expected_max() > 1 ? "..." : "");
+  }
+};
+
 template <typename T>
 using Choices = std::vector<std::pair<std::string, T>>;
 
@@ -64,8 +79,7 @@ class CommandLineParser {
     app_.set_version_flag("--version", "inclint " + version(), "Print the version");
     app_.set_help_flag("-h,--help", "Print this help");
     app_.footer(kMainFooter)->require_subcommand(0, 1)->allow_extras()->allow_windows_style_options(false);
-    app_.get_formatter()->column_width(34);
-    app_.get_formatter()->enable_footer_formatting(false);
+    app_.formatter(std::make_shared<HelpFormatter>());
     addLint();
     addCompile();
     addExplain();
@@ -161,13 +175,14 @@ class CommandLineParser {
                     [&time, flag](const std::string& text) { time = parseTimeOption(flag, text); });
   }
 
+  /// The names of the choices take the place of `{}` in the help.
   template <typename T>
   CLI::Option* addChoice(CLI::App& command, const char* flag, const char* kind, const char* help, T& value,
                          const Choices<T>& choices) {
     std::vector<std::string> names;
     for (const auto& choice : choices)
       names.push_back(choice.first);
-    CLI::Option* option = addValue(command, flag, upper(kind).c_str(), format("{}: {}", help, join(names, ", ")),
+    CLI::Option* option = addValue(command, flag, upper(kind).c_str(), format(help, join(names, ", ")),
                                    [&value, kind, names, choices](const std::string& name) {
                                      requireKnown(kind, name, names);
                                      value =
@@ -190,7 +205,8 @@ class CommandLineParser {
       adapters.emplace_back(name, adapterNamed(name));
     addText(command, "--project-dir", "DIR", "The folder of dbt_project.yml; by default the nearest",
             options.projectDir);
-    addChoice(command, "--adapter", "adapter", "Unless .inclint.yml or the profile says", options.adapter, adapters);
+    addChoice(command, "--adapter", "adapter", "One of {}; by default from .inclint.yml or the profile",
+              options.adapter, adapters);
     addText(command, "--profiles-dir", "DIR", "Where to look for profiles.yml, which is optional", options.profilesDir);
     addText(command, "-t,--target", "NAME", "The target, which no profile needs to define", options.target);
   }
@@ -216,14 +232,14 @@ class CommandLineParser {
     CLI::App& command = addCommand("lint", "Report hazards in incremental models", kLintFooter, lint_);
     command.add_option("PATH", lint_.project.operands, "Check only the models that these files or folders can affect")
         ->type_name("");
-    addChoice(command, "--format", "format", "By default text", lint_.format,
+    addChoice(command, "--format", "format", "One of {}; text by default", lint_.format,
               {{"text", LintFormat::Text},
                {"json", LintFormat::Json},
                {"sarif", LintFormat::Sarif},
                {"github", LintFormat::GitHub},
                {"gitlab", LintFormat::GitLab}});
     addText(command, "--output", "FILE", "Write the format there, and text to standard output", lint_.output);
-    addChoice(command, "--fail-on", "severity", "By default warning", lint_.failOn,
+    addChoice(command, "--fail-on", "severity", "One of {}; warning by default", lint_.failOn,
               {{"error", Severity::Error},
                {"warning", Severity::Warning},
                {"advice", Severity::Advice},
@@ -263,7 +279,8 @@ class CommandLineParser {
             compile_.project.database);
     addText(command, "--schema", "NAME", "The target's schema, likewise", compile_.project.schema);
     addText(command, "--out", "DIR", "Write a file for each model there", compile_.out);
-    addChoice(command, "--format", "format", "By default text", compile_.json, {{"text", false}, {"json", true}});
+    addChoice(command, "--format", "format", "One of {}; text by default", compile_.json,
+              {{"text", false}, {"json", true}});
     addProjectOptions(command, compile_.project);
     command.callback([this] {
       if (compile_.eventTimeStart && compile_.eventTimeStart >= compile_.eventTimeEnd)
@@ -289,7 +306,8 @@ class CommandLineParser {
       requireKnown("rule", name, ruleNames());
       rules_.rule = name;
     })] = ruleNames();
-    addChoice(command, "--format", "format", "By default text", rules_.json, {{"text", false}, {"json", true}});
+    addChoice(command, "--format", "format", "One of {}; text by default", rules_.json,
+              {{"text", false}, {"json", true}});
   }
 
   void addInit() {
@@ -301,7 +319,7 @@ class CommandLineParser {
   void addCompletions() {
     CLI::App& command =
         *app_.add_subcommand("completions", "Print a completion script for a shell")->footer(kCompletionsFooter);
-    addChoice(command, "SHELL", "shell", "One of", shell_,
+    addChoice(command, "SHELL", "shell", "One of {}", shell_,
               {{"bash", Shell::Bash}, {"zsh", Shell::Zsh}, {"fish", Shell::Fish}})
         ->type_name("")
         ->required();
