@@ -115,6 +115,7 @@ class Runner {
     pass.relationExists = true;
     pass.rebuilds = pass.runsPreHooks = false;
     pass.request.mode = dbt::Mode::Incremental;
+    pass.request.fullRefresh = false;
     return pass;
   }
 

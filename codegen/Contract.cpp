@@ -18,10 +18,6 @@ bool isNestedField(const dbt::Data& column) {
   return column["name"].str().find('.') != std::string::npos && !column["quote"].truthy();
 }
 
-std::string declaredName(const Model& model, const dbt::Data& column) {
-  return column["quote"].truthy() ? model.quote(column["name"].display()) : column["name"].display();
-}
-
 std::string referencedTable(Model& model, const dbt::Data& constraint) {
   if (!constraint["to"].truthy())
     return constraint["expression"].str();
@@ -78,6 +74,10 @@ std::string typeAndConstraints(Model& model, const dbt::Data& column, const Cont
 }
 
 }  // namespace
+
+std::string declaredName(const Model& model, const dbt::Data& column) {
+  return column["quote"].truthy() ? model.quote(column["name"].display()) : column["name"].display();
+}
 
 bool hasContract(const Model& model) {
   return model.config()["contract"]["enforced"].asBool().value_or(false);

@@ -19,6 +19,9 @@ struct ContractStyle {
   std::vector<std::pair<std::string_view, std::string_view>> typeAliases = {{"STRING", "TEXT"}};
 };
 
+/// The name in a column's YAML entry, quoted if it asks to be.
+std::string declaredName(const Model& model, const dbt::Data& column);
+
 bool hasContract(const Model& model);
 /// Throws `Stop` if the query is known to have other columns than the contract.
 void checkContract(Model& model);

@@ -1,5 +1,6 @@
 #include "codegen/Documentation.h"
 
+#include "codegen/Contract.h"
 #include "frontend/basic/Strings.h"
 
 namespace inclint::codegen {
@@ -22,7 +23,7 @@ std::vector<ColumnComment> columnComments(Model& model) {
   for (const dbt::Data& column : model.documentation()["columns"].items()) {
     const std::string name = column["name"].display();
     if (!areKnown(selected) || missingFrom({{name}}, selected).empty())
-      comments.push_back({name, column["quote"].truthy() ? model.quote(name) : name, column["description"].str()});
+      comments.push_back({name, declaredName(model, column), column["description"].str()});
   }
   return comments;
 }

@@ -57,6 +57,10 @@ void Printer::close(Closing step) {
       break;
     case Closing::Grants: sendGrants(); break;
     case Closing::Comments: sendComments(); break;
+    case Closing::Constraints:
+      if (hasContract(model_) && !pass_.updates())
+        sendConstraints();
+      break;
     case Closing::Commit: session().commit(); break;
     case Closing::Drops:
       for (const Doomed& doomed : doomed_)

@@ -38,6 +38,7 @@ enum class Closing : std::uint8_t {
   LateHooks,  ///< Those with `transaction: false`. Where this is missing, no such pre-hook runs either.
   Grants,
   Comments,
+  Constraints,  ///< Those of a contract, where they are added to a table that is already built.
   Commit,
   Drops,   ///< Of the relations given to `dropLater`.
   Extras,  ///< `Printer::sendExtras`.
@@ -98,6 +99,7 @@ class Printer {
   /// Writes new rows into the existing table: stages them, reconciles the columns and sends the strategy's SQL.
   virtual void update();
   virtual void stage();
+  virtual void sendConstraints() {}
   virtual void sendExtras() {}
 
   // Relations.

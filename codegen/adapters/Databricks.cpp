@@ -9,11 +9,11 @@ namespace {
 
 Conventions databricksConventions() {
   using enum Closing;
-  return {.afterIncremental = {Comments, Grants, Extras, Hooks},
-          .afterTable = {Grants, Comments, Extras, Hooks},
-          .afterView = {Grants, Hooks},
+  return {.afterIncremental = {Constraints, Comments, Grants, Extras, Hooks},
+          .afterTable = {Grants, Comments, Constraints, Extras, Hooks},
+          .afterView = {Grants, Comments, Hooks},
           .grantsSingly = true,
-          .unmodelled = {"catalog_name", "table_format", "row_filter", "databricks_tags"}};
+          .unmodelled = {"catalog_name", "table_format", "row_filter", "persist_constraints"}};
 }
 
 /// Follows a SQL warehouse, or a cluster with runtime 17.1 or later.
@@ -87,13 +87,46 @@ class DatabricksPrinter : public SparkSqlPrinter {
         format("optimize {}{}", target(), clusterClause().empty() ? " zorder by " + bracketedList(order) : ""));
   }
 
-  /// dbt sends only the comments that differ from the table's, which after the first run is taken to be none.
+  void sendConstraints() override {
+    if (fileFormat() != "delta")
+      return;
+    for (const dbt::Data& column : model().documentation()["columns"].items())
+      addConstraints(column["constraints"].items(), {column["name"].display()});
+    addConstraints(model().documentation()["constraints"].items(), {});
+  }
+
+  /// `not_null` comes first, because a primary key needs it.
+  void addConstraints(const dbt::Data::List& constraints, const Strings& ownColumn) const {
+    const auto columnsOf = [&](const dbt::Data& constraint) {
+      return each("`{0}`", constraint["columns"].truthy() ? displayedItems(constraint["columns"]) : ownColumn);
+    };
+    for (const dbt::Data& constraint : constraints) {
+      for (const std::string& column : constraint["type"].str() == "not_null" ? columnsOf(constraint) : Strings())
+        requireValue(column, constraint);
+    }
+    for (const dbt::Data& constraint : constraints) {
+      const std::string& type = constraint["type"].str();
+      const std::string& expression = constraint["expression"].str();
+      if (type == "check")
+        addConstraint(constraint, format("check ({})", expression));
+      else if (type == "primary_key")
+        addConstraint(constraint, format("primary key{} {}", bracketedList(columnsOf(constraint)), expression));
+      else if (type == "foreign_key" || type == "custom")
+        session().note(format("the contract's `{}` constraints are not printed", type));
+    }
+  }
+
+  /// dbt sends only the tags and comments that differ from the table's, which after the first run is taken to be none.
   void sendComments() override {
     if (pass().updates()) {
       if (const std::string text = relationComment(model()).value_or(""); !text.empty())
         session().send(format("comment on table {} is {}", target(), commentLiteral(text)));
       return;
     }
+    if (const Strings tags = displayedEntries(model().config()["databricks_tags"], "'{}' = '{}'"); !tags.empty())
+      session().send(format("alter {} {} set tags {}", targetType(), target(), bracketedList(tags)));
+    if (pass().materialization == Materialization::View)
+      return;
     for (const ColumnComment& column : columnComments(model())) {
       if (!column.text.empty())
         session().send(

@@ -9,8 +9,8 @@ namespace {
 
 Conventions sparkConventions() {
   using enum Closing;
-  return {.afterIncremental = {Grants, Comments, Hooks},
-          .afterTable = {Grants, Comments, Hooks},
+  return {.afterIncremental = {Constraints, Grants, Comments, Hooks},
+          .afterTable = {Grants, Comments, Constraints, Hooks},
           .afterView = {Grants, Hooks},
           .grantsSingly = true};
 }
@@ -65,6 +65,21 @@ class SparkPrinter : public SparkSqlPrinter {
                                    "run fails until a full refresh",
                                    quotedList(namesOf(removed)))};
     session().send(format("alter table {} add columns {}", target(), join(model().typed(added), ", ")));
+  }
+
+  void sendConstraints() override {
+    if (model().text("file_format", "delta") != "delta")
+      return;
+    for (const dbt::Data& constraint : model().documentation()["constraints"].items()) {
+      if (constraint["type"].str() == "check")
+        addConstraint(constraint, format("check ({})", constraint["expression"].str()));
+    }
+    for (const dbt::Data& column : model().documentation()["columns"].items()) {
+      for (const dbt::Data& constraint : column["constraints"].items()) {
+        if (constraint["type"].str() == "not_null")
+          requireValue(declaredName(model(), column), constraint);
+      }
+    }
   }
 
   void sendComments() override {

@@ -8,8 +8,6 @@ namespace inclint::codegen {
 
 std::string SparkSqlPrinter::tableWith(const std::string& relation, bool replaces, const Strings& clauses,
                                        const std::string& query) {
-  if (hasContract(model()))
-    session().note("the constraints of the contract, which dbt adds after it builds the table, are not printed");
   return lines({format("create {}table {}", replaces ? "or replace " : "", relation), lines(clauses), "as",
                 layout().indent(hasContract(model()) ? inContractOrder(model(), query) : query)});
 }
@@ -63,6 +61,18 @@ std::string SparkSqlPrinter::viewColumns() const {
     items.push_back(model().quote(column.name) + (text.empty() ? "" : " comment " + commentLiteral(text)));
   }
   return bracketedList(items);
+}
+
+void SparkSqlPrinter::requireValue(const std::string& column, const dbt::Data& constraint) const {
+  session().send(
+      format("alter table {} change column {} set not null {}", target(), column, constraint["expression"].str()));
+}
+
+void SparkSqlPrinter::addConstraint(const dbt::Data& constraint, const std::string& definition) const {
+  const std::string name = constraint["name"].truthy()
+                               ? constraint["name"].display()
+                               : model().placeholder("constraint name", "dbt makes one from a hash; set `name`");
+  session().send(format("alter table {} add constraint {} {}", target(), name, definition));
 }
 
 std::string SparkSqlPrinter::commentLiteral(const std::string& text) const {

@@ -24,6 +24,11 @@ class SparkSqlPrinter : public Printer {
   /// A view's columns with their comments, if `persist_docs` asks for them.
   std::string viewColumns() const;
 
+  /// Adds a `not_null` constraint.
+  void requireValue(const std::string& column, const dbt::Data& constraint) const;
+  /// Adds a constraint under its name, or under a placeholder for the one that dbt makes up.
+  void addConstraint(const dbt::Data& constraint, const std::string& definition) const;
+
   std::string commentLiteral(const std::string& text) const override;
   std::string grant(const std::string& privilege, const Strings& grantees) const override;
 };
