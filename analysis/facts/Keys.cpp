@@ -216,7 +216,8 @@ std::optional<MissingKeyPart> findFinerGrain(const ModelFacts& model, const Key&
       continue;
     }
     const std::vector<TermId> sources = carriers(flow, part.term);
-    const auto tested = [&](TermId source) { return identifiesRows(flow, known, *flow[source].node); };
+    const auto tested = [&](TermId source) { return testedUnique(flow, known, *flow[source].node); };
+    const auto named = [&](TermId source) { return identifiesRows(flow, known, *flow[source].node); };
     // A parent's key may be a hash of its own grain, which is not seen from here.
     const auto outsideGrain = [&](TermId each) {
       return flow[each].kind == Term::Kind::Stored && flow[part.term].node == flow[each].node &&
@@ -226,7 +227,7 @@ std::optional<MissingKeyPart> findFinerGrain(const ModelFacts& model, const Key&
         std::ranges::any_of(sources, tested) || std::ranges::any_of(key.parts, outsideGrain))
       continue;
     const bool distinguishes = names::isIdentifier(part.name) || flow.traits(part.term).grain.has_value();
-    const bool independent = key.onlyPeriods || (distinguishes && !keyHasEvent);
+    const bool independent = key.onlyPeriods || (distinguishes && !keyHasEvent && std::ranges::none_of(sources, named));
     if (!result || (independent && !result->independent))
       result = {part, independent};
   }

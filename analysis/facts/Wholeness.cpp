@@ -193,22 +193,23 @@ bool determinedBy(const Flow& flow, TermId value, const std::vector<TermId>& key
   return Determination(flow, keys).holds(value);
 }
 
-bool identifiesRows(const Flow& flow, const std::vector<TermId>& keys, const RowNode& scan) {
-  const Table& table = flow.table(scan);
+bool testedUnique(const Flow& flow, const std::vector<TermId>& keys, const RowNode& scan) {
+  const std::optional<dbt::NodeId> node = flow.table(scan).node;
   Determination determination(flow, keys);
-  if (table.node) {
-    for (const dbt::Assertion& assertion : flow.statement().project().properties(*table.node).assertions) {
-      const auto inKey = [&](const std::string& column) {
-        return determination.holds(flow.terms().stored(scan, columnNamed(column).value_or(column)));
-      };
-      if (assertion.kind == dbt::Assertion::Kind::Unique && std::ranges::all_of(assertion.columns, inKey))
-        return true;
-    }
-  }
-  return std::ranges::any_of(flow.terms().closure(keys), [&](TermId part) {
-    return flow[part].isLeaf() && names::identifiesRowOf(flow[part].name, table.name) &&
-           determination.holds(flow.terms().stored(scan, flow[part].name));
-  });
+  const auto inKey = [&](const std::string& column) {
+    return determination.holds(flow.terms().stored(scan, columnNamed(column).value_or(column)));
+  };
+  return node &&
+         std::ranges::any_of(flow.statement().project().properties(*node).assertions, [&](const dbt::Assertion& each) {
+           return each.kind == dbt::Assertion::Kind::Unique && std::ranges::all_of(each.columns, inKey);
+         });
+}
+
+bool identifiesRows(const Flow& flow, const std::vector<TermId>& keys, const RowNode& scan) {
+  return testedUnique(flow, keys, scan) || std::ranges::any_of(flow.terms().closure(keys), [&](TermId part) {
+           return flow[part].isLeaf() && names::identifiesRowOf(flow[part].name, flow.table(scan).name) &&
+                  determinedBy(flow, flow.terms().stored(scan, flow[part].name), keys);
+         });
 }
 
 }  // namespace inclint

@@ -43,7 +43,9 @@ std::optional<std::vector<TermId>> chosenGroups(const Flow& flow, const Conditio
 /// Whether a value is fixed once `keys` are, by the query's own expressions and equalities.
 bool determinedBy(const Flow& flow, TermId value, const std::vector<TermId>& keys);
 
-/// Whether a test or a constraint says that these columns of one scan are unique together, or their names do.
+/// Whether a test or a constraint says that the keys pick one row of a scan.
+bool testedUnique(const Flow& flow, const std::vector<TermId>& keys, const RowNode& scan);
+/// Whether a test, a constraint or a name says so.
 bool identifiesRows(const Flow& flow, const std::vector<TermId>& keys, const RowNode& scan);
 
 }  // namespace inclint
