@@ -9,6 +9,10 @@ Column Binder::columnNamed(const sql::Identifier& name, Range range) {
   return {lower(name.text), std::string(name.text), name.quoted, {}, range};
 }
 
+Column Binder::forwarding(const Column& model, ColumnId source) {
+  return {model.name, model.spelling, model.quoted, {}, model.range, Forwarded{source}};
+}
+
 Symbol Binder::holeIn(std::string_view text) {
   const auto hole = findHole(text);
   return hole ? hole->symbol : Symbol::None;

@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <charconv>
+#include <utility>
 
 #include "analysis/ir/Binder.h"
 #include "frontend/basic/Strings.h"
@@ -7,14 +8,12 @@
 namespace inclint::ir {
 namespace {
 
-Column forwarding(const Column& source, ColumnId id, Range range) {
-  return {source.name, source.spelling, source.quoted, {}, range, Forwarded{id}};
-}
-
-const sql::StarChange* changeOf(const sql::Item& item, const std::string& name) {
-  const auto found = std::find_if(item.changes.begin(), item.changes.end(),
-                                  [&](const sql::StarChange& change) { return change.column == name; });
-  return found == item.changes.end() ? nullptr : &*found;
+/// The columns that a position can name: those before the first `Rest`.
+std::vector<ColumnId> placedColumns(const std::vector<Output>& outputs) {
+  std::vector<ColumnId> columns;
+  for (std::size_t i = 0; i < outputs.size() && std::holds_alternative<ColumnId>(outputs[i]); ++i)
+    columns.push_back(std::get<ColumnId>(outputs[i]));
+  return columns;
 }
 
 }  // namespace
@@ -131,19 +130,13 @@ void Binder::star(const sql::Item& item, const sql::StarExpr& star, Scope& scope
 }
 
 void Binder::changeStar(const sql::Item& item, SchemaId source, Scope& scope) {
-  using Kind = sql::StarChange::Kind;
   std::vector<std::string> changed;
-  for (const sql::StarChange& change : item.changes)
+  // A change is null here once it is applied.
+  std::unordered_map<std::string_view, const sql::StarChange*> pending;
+  for (const sql::StarChange& change : item.changes) {
     changed.push_back(change.column);
-  std::vector<bool> applied(changed.size());
-  const auto apply = [&](const sql::StarChange& change, std::optional<ColumnId> original) {
-    applied[static_cast<std::size_t>(&change - item.changes.data())] = true;
-    if (change.kind == Kind::Replace)
-      ir_.declare(*scope.items, {change.column, change.column, false, {}, item.range, Computed{scalar(change.value, scope)}});
-    else if (change.kind == Kind::Rename && original)
-      ir_.declare(*scope.items, {change.newName, change.newName, false, {}, item.range, Forwarded{*original}});
-  };
-
+    pending.emplace(change.column, &change);
+  }
   for (Output& output : ir_.outputs(source)) {
     if (auto* rest = std::get_if<Rest>(&output)) {
       rest->except.insert(rest->except.end(), changed.begin(), changed.end());
@@ -151,17 +144,27 @@ void Binder::changeStar(const sql::Item& item, SchemaId source, Scope& scope) {
       continue;
     }
     const ColumnId column = std::get<ColumnId>(output);
-    const sql::StarChange* change = changeOf(item, ir_[column].name);
-    if (change == nullptr)
-      ir_.declare(*scope.items, forwarding(ir_[column], column, ir_[column].range));
-    else if (!applied[static_cast<std::size_t>(change - item.changes.data())])
-      apply(*change, column);
+    if (const auto found = pending.find(ir_[column].name); found == pending.end())
+      ir_.declare(*scope.items, forwarding(ir_[column], column));
+    else if (found->second != nullptr)
+      applyChange(*std::exchange(found->second, nullptr), source, item.range, scope);
   }
-  for (std::size_t i = 0; i < changed.size(); ++i) {
-    if (!applied[i] && item.changes[i].kind != Kind::Except)
-      apply(item.changes[i], ir_.find(source, {changed[i], changed[i], false, {}, item.range}));
+  for (const sql::StarChange& change : item.changes) {
+    if (pending[change.column] == &change)
+      applyChange(change, source, item.range, scope);
   }
   ir_.addSource(*scope.items, source, std::move(changed));
+}
+
+void Binder::applyChange(const sql::StarChange& change, SchemaId source, Range range, Scope& scope) {
+  Column column = columnNamed({change.column}, range);
+  if (change.kind == sql::StarChange::Kind::Replace) {
+    column.source = Computed{scalar(change.value, scope)};
+    ir_.declare(*scope.items, std::move(column));
+  } else if (change.kind == sql::StarChange::Kind::Rename) {
+    if (const auto original = ir_.find(source, column))
+      ir_.declare(*scope.items, forwarding(columnNamed({change.newName}, range), *original));
+  }
 }
 
 RelId Binder::aggregate(RelId input, const std::vector<ScalarId>& laterConjuncts, Range range, Scope& scope) {
@@ -178,14 +181,15 @@ RelId Binder::aggregate(RelId input, const std::vector<ScalarId>& laterConjuncts
 
   scope.clause = Clause::GroupBy;
   Aggregate result{input};
+  const std::vector<ColumnId> placed = placedColumns(items);
   for (const sql::Argument& key : keys)
-    addGroupKeys(key.value, items, result, scope);
+    addGroupKeys(key.value, placed, result, scope);
   if (!keys.empty())
     range = {tree_[keys.front().value].range.begin, tree_[keys.back().value].range.end};
   return ir_.add({std::move(result), range}, ir_.schemaOf(input));
 }
 
-void Binder::addGroupKeys(sql::ExprId id, const std::vector<Output>& items, Aggregate& result, Scope& scope) {
+void Binder::addGroupKeys(sql::ExprId id, const std::vector<ColumnId>& items, Aggregate& result, Scope& scope) {
   const Range range = tree_[id].range;
   const std::string function = calledName(id);
   const auto* word = as<sql::NameExpr>(id);
@@ -197,7 +201,7 @@ void Binder::addGroupKeys(sql::ExprId id, const std::vector<Output>& items, Aggr
     for (const sql::Argument& inner : list != nullptr ? list->entries : as<sql::CallExpr>(id)->arguments)
       addGroupKeys(inner.value, items, result, scope);
   } else if (word != nullptr && !word->path.front().quoted && equalsIgnoringCase(word->path.front().text, "all")) {
-    for (const Output& output : items) {
+    for (const Output& output : ir_.outputs(*scope.items)) {
       const auto* column = std::get_if<ColumnId>(&output);
       const ScalarId key = column != nullptr ? valueOfItem(*column, range) : ir_.add(OpaqueScalar{{}, "*"}, range);
       if (!ir_.hasAggregate(key) && !ir_.hasWindow(key))
@@ -218,24 +222,19 @@ ScalarId Binder::valueOfItem(ColumnId column, Range range) {
   return ir_.add(ColumnRef{forwarded != nullptr ? forwarded->source : column}, range);
 }
 
-std::optional<ColumnId> Binder::itemAt(sql::ExprId position, const std::vector<Output>& items) const {
+std::optional<ColumnId> Binder::itemAt(sql::ExprId position, const std::vector<ColumnId>& items) const {
   const auto* literal = as<sql::LiteralExpr>(position);
   if (literal == nullptr || literal->kind != sql::LiteralExpr::Kind::Number)
     return std::nullopt;
   std::size_t count = 0;
   std::from_chars(literal->value.data(), literal->value.data() + literal->value.size(), count);
-  if (count == 0 || count > items.size())
-    return std::nullopt;
-  const auto end = items.begin() + static_cast<std::ptrdiff_t>(count);
-  if (std::any_of(items.begin(), end, [](const Output& output) { return std::holds_alternative<Rest>(output); }))
-    return std::nullopt;
-  return std::get<ColumnId>(items[count - 1]);
+  return count == 0 || count > items.size() ? std::nullopt : std::optional(items[count - 1]);
 }
 
 std::vector<Order> Binder::resultOrder(const std::vector<sql::Argument>& keys, Scope& scope) {
   scope.clause = Clause::OrderBy;
   std::vector<Order> result = order(keys, scope);
-  const std::vector<Output> items = keys.empty() ? std::vector<Output>() : ir_.outputs(*scope.items);
+  const std::vector<ColumnId> items = placedColumns(ir_.outputs(*scope.items));
   for (std::size_t i = 0; i < keys.size(); ++i) {
     if (const auto column = itemAt(keys[i].value, items))
       result[i].value = ir_.add(ColumnRef{*column}, tree_[keys[i].value].range);

@@ -77,6 +77,8 @@ RelId Binder::functionTable(const sql::Table& table, sql::ExprId call, Scope& sc
     return functionTable(table, function->arguments.front().value, scope);
 
   const Signature::Role role = signatureOf(functionName, adapter_).role;
+  if (role == Signature::Role::ReadFiles)
+    return ir_.addOpen({Scan{{functionName}, tree_[call].range}, table.range}, SchemaKind::Table);
   std::vector<ScalarId> arguments = scalars(function->arguments, scope);
   if (role == Signature::Role::Unnest || role == Signature::Role::Flatten)
     return unnest(table, std::move(arguments), role == Signature::Role::Flatten);
@@ -128,11 +130,9 @@ RelId Binder::use(RelId input, std::string name, const std::vector<sql::Identifi
       ir_.addRest(schema, std::move(*rest));
       continue;
     }
-    const Column& source = ir_[std::get<ColumnId>(output)];
-    Column column = renamed < columns.size() ? columnNamed(columns[renamed++], range)
-                                             : Column{source.name, source.spelling, source.quoted, {}, source.range};
-    column.source = Forwarded{std::get<ColumnId>(output)};
-    ir_.declare(schema, std::move(column));
+    const ColumnId source = std::get<ColumnId>(output);
+    ir_.declare(schema, renamed < columns.size() ? forwarding(columnNamed(columns[renamed++], range), source)
+                                                 : forwarding(ir_[source], source));
   }
   ir_.addSource(schema, ir_.schemaOf(input));
   return ir_.add({Use{input, std::move(name)}, range}, schema);

@@ -69,11 +69,12 @@ class Binder {
   void item(const sql::Item& item, Scope& scope);
   void star(const sql::Item& item, const sql::StarExpr& star, Scope& scope);
   void changeStar(const sql::Item& item, SchemaId source, Scope& scope);
+  void applyChange(const sql::StarChange& change, SchemaId source, Range range, Scope& scope);
   void openItems(Symbol hole, Range range, Scope& scope);
   RelId aggregate(RelId input, const std::vector<ScalarId>& laterConjuncts, Range range, Scope& scope);
-  void addGroupKeys(sql::ExprId id, const std::vector<Output>& items, Aggregate& result, Scope& scope);
+  void addGroupKeys(sql::ExprId id, const std::vector<ColumnId>& items, Aggregate& result, Scope& scope);
   ScalarId valueOfItem(ColumnId column, Range range);
-  std::optional<ColumnId> itemAt(sql::ExprId position, const std::vector<Output>& items) const;
+  std::optional<ColumnId> itemAt(sql::ExprId position, const std::vector<ColumnId>& items) const;
   std::vector<Order> resultOrder(const std::vector<sql::Argument>& keys, Scope& scope);
 
   // BindTables.cpp
@@ -152,6 +153,8 @@ class Binder {
   /// The lower-case name of a call, or empty for any other expression.
   std::string calledName(sql::ExprId id) const;
   static Column columnNamed(const sql::Identifier& name, Range range);
+  /// A column named like `model` that passes on the values of `source`.
+  static Column forwarding(const Column& model, ColumnId source);
   static Symbol holeIn(const sql::Path& path);
   static Symbol holeIn(std::string_view text);
 

@@ -14,7 +14,9 @@ namespace {
 constexpr std::int64_t kLargestFolded = 2'000'000'000;
 
 Call callOf(Function function) {
-  const auto test = [&](const char* name, bool strict) { return Call{function, name, {}, Type::Boolean, false, false, strict}; };
+  const auto test = [&](const char* name, bool strict) {
+    return Call{function, name, {}, Type::Boolean, false, false, strict};
+  };
   const auto strict = [&](const char* name, Type type) { return Call{function, name, {}, type, false, false, true}; };
   switch (function) {
     case Function::And: return test("and", false);
@@ -152,7 +154,8 @@ RelId Builder::add(Rel rel, SchemaId schema) {
   for (const RelId input : inputs(rel))
     depth = std::max(depth, relDepths_[static_cast<std::size_t>(input)] + 1);
   if (depth > limits::kSqlChain)
-    throw LimitPassed{format("the query is a longer chain of steps than the limit of {}", limits::kSqlChain), rel.range};
+    throw LimitPassed{format("the query is a longer chain of steps than the limit of {}", limits::kSqlChain),
+                      rel.range};
 
   const auto id = static_cast<RelId>(query_.rels_.size());
   query_.rels_.push_back(std::move(rel));
@@ -209,6 +212,7 @@ void Builder::addRest(SchemaId schema, Rest rest) {
 
 void Builder::addSource(SchemaId schema, SchemaId source, std::vector<std::string> except) {
   Query::Schema& owner = query_.schema(schema);
+  std::sort(except.begin(), except.end());
   owner.open |= owner.kind == SchemaKind::Join && query_.schema(source).open;
   if (owner.kind != SchemaKind::Derived || query_.schema(source).open)
     owner.sources.push_back({source, std::move(except)});

@@ -9,8 +9,8 @@ namespace {
 
 constexpr std::size_t kLargestUnindexedSchema = 32;
 
-bool isListed(const std::vector<std::string>& names, const std::string& name) {
-  return std::find(names.begin(), names.end(), name) != names.end();
+bool isListed(const std::vector<std::string>& sortedNames, const std::string& name) {
+  return std::binary_search(sortedNames.begin(), sortedNames.end(), name);
 }
 
 template <typename Source>
@@ -53,9 +53,8 @@ void Query::appendOutputs(SchemaId id, const std::vector<std::string>& except, s
   if (owner.kind != SchemaKind::Join)
     return;
   for (const Schema::Source& side : owner.sources) {
-    std::vector<std::string> hidden = except;
-    std::copy_if(side.except.begin(), side.except.end(), std::back_inserter(hidden),
-                 [&](const std::string& name) { return !isListed(except, name); });
+    std::vector<std::string> hidden;
+    std::set_union(except.begin(), except.end(), side.except.begin(), side.except.end(), std::back_inserter(hidden));
     appendOutputs(side.schema, hidden, outputs);
   }
 }

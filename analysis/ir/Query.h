@@ -55,7 +55,7 @@ struct Column {
   std::variant<Stored, Computed, Forwarded, Combined, Element, Ambiguous, Unresolved> source;
 };
 
-/// A table by name, or the hole that stands where one should be.
+/// A table by name, a file or a function that reads files, or the hole that stands where one should be.
 struct Scan {
   std::vector<std::string> path;  ///< Unquoted parts of the name, in lower case; `a.b` in backticks is two.
   Range name;
@@ -197,7 +197,7 @@ class Query {
     /// A schema that further names may come from.
     struct Source {
       SchemaId schema{};
-      std::vector<std::string> except;
+      std::vector<std::string> except;  ///< Sorted.
     };
 
     SchemaKind kind = SchemaKind::Derived;

@@ -143,6 +143,9 @@ constexpr Functions kFunctions[] = {
      "json_array_elements jsonb_array_elements json_array_elements_text jsonb_array_elements_text json_each "
      "jsonb_each json_each_text jsonb_each_text json_object_keys jsonb_object_keys regexp_split_to_table "
      "string_to_table variant_explode"},
+    {lenient(Role::ReadFiles),
+     "read_parquet parquet_scan read_csv read_csv_auto read_json read_json_auto read_ndjson read_xlsx delta_scan "
+     "iceberg_scan read_files"},
     {lenient(Role::Columns), "columns", only(Adapter::DuckDb)},
 
     {strict(Role::Plain, ValueType::Text), "from_unixtime", kOnSpark},
@@ -150,10 +153,13 @@ constexpr Functions kFunctions[] = {
      "lower upper trim ltrim rtrim btrim substr substring left right lpad rpad replace initcap split_part translate "
      "regexp_replace regexp_extract regexp_substr to_char to_varchar strftime date_format format_date "
      "format_datetime format_timestamp to_iso8601 dayname monthname from_utf8 string"},
+    {strict(Role::Plain, ValueType::Boolean),
+     "contains contains_substr starts_with startswith ends_with endswith regexp_like regexp_contains regexp_matches"},
     {lenient(Role::Plain, ValueType::Text), "format array_to_string array_join"},
     {strict(Role::Plain, ValueType::Number),
      "abs round floor ceil ceiling pow power sqrt exp ln log log10 mod sign div div0 safe_divide length len "
-     "char_length position strpos cardinality array_length array_size to_number to_numeric to_decimal to_double "
+     "char_length charindex regexp_instr size position strpos cardinality array_length array_size to_number to_numeric "
+     "to_decimal to_double "
      "year quarter month week weekofyear day dayofmonth dayofweek dayofyear day_of_week hour minute second epoch "
      "unix_timestamp to_unixtime unix_seconds unix_millis unix_micros unix_date months_between"},
     {strict(Role::Plain, ValueType::Date),
@@ -218,7 +224,7 @@ Signature signatureOf(std::string_view name, Adapter adapter) {
         return entry->signature;
     }
   }
-  return {};
+  return {.aggregate = name.ends_with("_agg")};
 }
 
 bool needsNoBrackets(std::string_view name) {

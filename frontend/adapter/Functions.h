@@ -58,9 +58,10 @@ struct Signature {
     Count,
     Pick,
     RowNumber,
-    Unnest,   ///< Makes a row of each element.
-    Flatten,  ///< As `Unnest`, with Snowflake's fixed columns.
-    Columns,  ///< Stands for columns that it does not name.
+    Unnest,     ///< Makes a row of each element.
+    Flatten,    ///< As `Unnest`, with Snowflake's fixed columns.
+    ReadFiles,  ///< A table held in files.
+    Columns,    ///< Stands for columns that it does not name.
   };
 
   Role role = Role::Plain;
@@ -69,7 +70,7 @@ struct Signature {
   bool aggregate = false;
 };
 
-/// `name` is in lower case. A function that is not listed is `Plain`, and nothing else is known of it.
+/// `name` is in lower case. A function that is not listed is `Plain`, and an aggregate if its name ends in `_agg`.
 Signature signatureOf(std::string_view name, Adapter adapter);
 
 /// Whether a bare word in lower case is a call, as `current_date` is.

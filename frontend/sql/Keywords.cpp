@@ -77,6 +77,7 @@ constexpr Phrases kPhrases[] = {
     {"asc,desc", Grammar::DIRECTION, When::AfterOperand, kInBrackets | bit(Place::Keys)},
     {"nulls first,nulls last", Grammar::NULL_ORDER},
     {"from,for", Grammar::COMMA, When::AfterOperand, bit(Place::List)},
+    {"both,leading,trailing", Grammar::LABEL, When::BeforeOperand, bit(Place::List), Next::String},
     {"grouping sets", Grammar::NAME},
 
     {"with recursive,with", Grammar::WITH, When::Always, bit(Place::Start)},
@@ -106,6 +107,8 @@ constexpr Phrases kPhrases[] = {
     {"cluster by,distribute by,sort by", Grammar::ORDER_BY, When::Always, kInQuery},
     {"limit,fetch first,fetch next", Grammar::LIMIT, When::Always, kAnywhere, Next::Count},
     {"offset", Grammar::LIMIT, When::AfterOperand, kAfterItems, Next::Count},
+    {"full outer union,full union,left outer union,left union,inner union,outer union", Grammar::SET_OPERATOR,
+     When::AfterOperand, kInQuery},
     {"union,intersect,except", Grammar::SET_OPERATOR, When::Always, kInQuery},
     {"minus", Grammar::SET_OPERATOR, When::AfterOperand, kAfterItems},
 
@@ -114,7 +117,6 @@ constexpr Phrases kPhrases[] = {
      bit(Place::Tables), Next::Bracket},
     {"unpivot,for,version as of,timestamp as of,connect by,start with,using sample", Grammar::UNKNOWN,
      When::AfterOperand, kAfterItems},
-    {"both,leading,trailing", Grammar::UNKNOWN, When::BeforeOperand, bit(Place::List), Next::String},
 };
 
 struct Phrase {
@@ -217,16 +219,26 @@ std::optional<Keyword> matchKeyword(std::span<const Token> words, const Context&
 
 Operator operatorOf(const Token& sign) {
   static constexpr std::pair<std::string_view, Operator> kSigns[] = {
-      {"=", Operator::Equal},           {"==", Operator::Equal},
-      {"<>", Operator::NotEqual},       {"!=", Operator::NotEqual},
-      {"<", Operator::Less},            {"<=", Operator::LessOrEqual},
-      {">", Operator::Greater},         {">=", Operator::GreaterOrEqual},
-      {"<=>", Operator::NullSafeEqual}, {"||", Operator::Concat},
-      {"+", Operator::Add},             {"-", Operator::Subtract},
-      {"*", Operator::Multiply},        {"/", Operator::Divide},
-      {"%", Operator::Modulo},          {"//", Operator::Modulo},
-      {"->", Operator::Arrow},          {"->>", Operator::Arrow},
-      {"#>", Operator::Arrow},          {"#>>", Operator::Arrow},
+      {"=", Operator::Equal},
+      {"==", Operator::Equal},
+      {"<>", Operator::NotEqual},
+      {"!=", Operator::NotEqual},
+      {"<", Operator::Less},
+      {"<=", Operator::LessOrEqual},
+      {">", Operator::Greater},
+      {">=", Operator::GreaterOrEqual},
+      {"<=>", Operator::NullSafeEqual},
+      {"||", Operator::Concat},
+      {"+", Operator::Add},
+      {"-", Operator::Subtract},
+      {"*", Operator::Multiply},
+      {"/", Operator::Divide},
+      {"%", Operator::Modulo},
+      {"//", Operator::Modulo},
+      {"->", Operator::Arrow},
+      {"->>", Operator::Arrow},
+      {"#>", Operator::Arrow},
+      {"#>>", Operator::Arrow},
   };
   for (const auto& [spelling, op] : kSigns) {
     if (sign.text == spelling)

@@ -26,14 +26,23 @@ bool mayHideClauses(const TaggedToken& token) {
          (token.words.back().kind == Token::Kind::Word && findHole(token.words.back().text));
 }
 
-/// What is wrong with `token`, given the last clause keyword at its level and the token after it.
-std::optional<std::string> mistakeAt(const TaggedToken& token, const TaggedToken* clause, const TaggedToken& next) {
+/// What is certain so far within one pair of brackets.
+struct Level {
+  std::size_t end = 0;
+  const TaggedToken* clause = nullptr;  ///< The last clause keyword.
+  bool inSelect = false;
+};
+
+std::optional<std::string> mistakeAt(const TaggedToken& token, const TaggedToken& next, const Level& level) {
   const bool nothingFollows = isSeparator(next.type) && next.type != Grammar::GAP;
   if (needsCondition(token.type) && ((nothingFollows && next.type != Grammar::SELECT) || isConnective(next.type)))
     return format("`{}` has no condition after it", token.getText());
   if (token.type == Grammar::SET_OPERATOR &&
       (next.type == Grammar::CLOSE || next.type == Grammar::SET_OPERATOR || next.type == antlr4::Token::EOF))
     return format("`{}` has no query after it", token.getText());
+  if (token.type == Grammar::SELECT && level.inSelect)
+    return "this `select` has no `union` before it";
+  const TaggedToken* clause = level.clause;
   if (clause == nullptr)
     return std::nullopt;
   if (isConnective(token.type) &&
@@ -49,26 +58,23 @@ std::optional<std::string> mistakeAt(const TaggedToken& token, const TaggedToken
 }  // namespace
 
 std::optional<ParseError> findMalformed(const std::vector<TaggedToken>& tokens) {
-  struct Level {
-    const TaggedToken* clause = nullptr;
-    std::size_t end = 0;
-  };
-  std::vector<Level> levels{{nullptr, tokens.size()}};
+  std::vector<Level> levels{{tokens.size()}};
   for (std::size_t at = 0; at + 1 < tokens.size(); ++at) {
     const TaggedToken& token = tokens[at];
     if (at == levels.back().end) {
       levels.pop_back();
       continue;
     }
-    const TaggedToken*& clause = levels.back().clause;
+    Level& level = levels.back();
     if (mayHideClauses(token))
-      clause = nullptr;
-    else if (auto message = mistakeAt(token, clause, tokens[at + 1]))
+      level = {level.end};
+    else if (auto message = mistakeAt(token, tokens[at + 1], level))
       return ParseError{ParseError::Kind::Malformed, std::move(*message), token.range};
     else if (isSeparator(token.type) && token.type != Grammar::COMMA)
-      clause = &token;
+      level = {level.end, &token,
+               token.type == Grammar::SELECT || (level.inSelect && token.type != Grammar::SET_OPERATOR)};
     if (token.partner != at)
-      levels.push_back({nullptr, token.partner});
+      levels.push_back({token.partner});
   }
   return std::nullopt;
 }

@@ -169,7 +169,8 @@ class Tagger {
     switch (word(at_).kind) {
       case Token::Kind::Word:
       case Token::Kind::QuotedName: wordOrName(); break;
-      case Token::Kind::String: emitOperand(Grammar::STRING, 1); break;
+      // As a table, a string names a file.
+      case Token::Kind::String: emitOperand(startsTable() ? Grammar::NAME : Grammar::STRING, 1); break;
       case Token::Kind::Number: emitOperand(Grammar::NUMBER, 1); break;
       case Token::Kind::Variable: emitOperand(Grammar::VARIABLE, 1); break;
       case Token::Kind::Punctuation:

@@ -132,6 +132,7 @@ TEST(Expression, ReadsCalls) {
        "and current row)"},
       {BigQuery, "array_agg(a ignore nulls order by b desc limit 1)[offset(0)]",
        "pick array_agg(#0.a, 1, offset(0) ignore nulls order #0.b desc)"},
+      {Postgres, "trim(both ' ' from a)", "trim(' ', #0.a)"},
       {Snowflake, "listagg(a, ',') within group (order by b)", "listagg(#0.a, ',' order #0.b)"},
   });
 }
@@ -179,6 +180,7 @@ TEST(Expression, GivesCallsTheirKindTypeAndFlags) {
       {Snowflake, "ids.nextval", Function::Random, Type::Number, false, false},
       {Trino, "max(a)", Function::Max, Type::Unknown, false, true},
       {Trino, "max(a, 3)", Function::Other, Type::Unknown, false, true},
+      {BigQuery, "st_union_agg(a)", Function::Other, Type::Unknown, false, true},
       {Trino, "max_by(a, b)", Function::Pick, Type::Unknown, false, true},
       {Trino, "from_unixtime(a)", Function::Other, Type::Timestamp, true, false},
       {Spark, "from_unixtime(a)", Function::Other, Type::Text, true, false},

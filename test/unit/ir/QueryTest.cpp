@@ -126,6 +126,9 @@ TEST(Query, ExpandsStars) {
 
 TEST(Query, MatchesTheArmsOfSetOperations) {
   expectQueries({
+      {BigQuery, "select a from t full outer union all by name select b from u",
+       "#0 scan t\n#1 project #0: a=#0.a\n#2 scan u\n#3 project #2: b=#2.b\n"
+       "#4 union all #1, #3: a=combined(#1.a, none), b=combined(none, #3.b)\n"},
       {DuckDb, "select a, b from t union all select c, d from u union select * from v",
        "#0 scan t\n"
        "#1 project #0: a=#0.a, b=#0.b\n"
@@ -291,6 +294,13 @@ TEST(Query, SkipsNoMoreThanOnePart) {
        "#7 limit #6\n"
        "#8 inner join #3, #7\n"
        "#9 project #8: a=#2.a, #4.*, #5.*\n"},
+  });
+}
+
+TEST(Query, ReadsFilesAsTables) {
+  expectQueries({
+      {DuckDb, "select f.a from 'in/*.csv' f", "#0 scan in/*.csv\n#1 project #0: a=#0.a\n"},
+      {DuckDb, "select a from read_csv('in.csv', header = true)", "#0 scan read_csv\n#1 project #0: a=#0.a\n"},
   });
 }
 
