@@ -7,6 +7,7 @@
 #include <fstream>
 
 #include "frontend/basic/Hash.h"
+#include "frontend/dbt/load/Codec.h"
 #include "tools/inclint/Failure.h"
 #include "tools/inclint/Files.h"
 #include "tools/inclint/Version.h"
@@ -61,31 +62,6 @@ std::string ownExecutable() {
 #endif
 }
 
-void appendNumber(std::string& bytes, std::uint64_t number) {
-  bytes.append(reinterpret_cast<const char*>(&number), sizeof number);
-}
-
-void appendSized(std::string& bytes, std::string_view text) {
-  appendNumber(bytes, text.size());
-  bytes += text;
-}
-
-std::string_view takeBytes(std::string_view& bytes, std::size_t count) {
-  const std::string_view taken = bytes.substr(0, count);
-  bytes.remove_prefix(taken.size());
-  return taken;
-}
-
-std::uint64_t takeNumber(std::string_view& bytes) {
-  std::uint64_t number = 0;
-  takeBytes(bytes, sizeof number).copy(reinterpret_cast<char*>(&number), sizeof number);
-  return number;
-}
-
-std::string_view takeSized(std::string_view& bytes) {
-  return takeBytes(bytes, takeNumber(bytes));
-}
-
 /// `std::hash` is several times as fast as `Hash`, and only the same build reads the result.
 std::uint64_t checksumOf(std::uint64_t build, std::string_view entries) {
   return build ^ std::hash<std::string_view>()(entries);
@@ -132,32 +108,28 @@ void DiskCache::load() {
     return;
   bytes_.resize(status->size);
   std::ifstream(path, std::ios::binary).read(bytes_.data(), static_cast<std::streamsize>(bytes_.size()));
-  std::string_view rest = bytes_;
-  if (const std::uint64_t checksum = takeNumber(rest); checksum != checksumOf(build_, rest))
+  dbt::Decoder file(bytes_);
+  const std::uint64_t checksum = file.number();
+  const std::string_view body = file.string();
+  if (checksum != checksumOf(build_, body))
     return;
-  while (!rest.empty()) {
-    const std::string_view key = takeSized(rest);
-    const std::uint64_t stamp = takeNumber(rest);
-    loaded_[key] = {stamp, takeSized(rest)};
+  for (dbt::Decoder entries(body); !entries.atEnd();) {
+    const std::string_view key = entries.string();
+    const std::uint64_t stamp = entries.number();
+    loaded_[key] = {stamp, entries.string()};
   }
 }
 
 std::string DiskCache::encode() const {
-  std::string entries;
-  const auto append = [&](std::string_view key, const auto& entry) {
-    appendSized(entries, key);
-    appendNumber(entries, entry.stamp);
-    appendSized(entries, entry.value);
-  };
+  dbt::Encoder entries;
   for (const auto& [key, entry] : loaded_) {
     if (!stored_.contains(key))
-      append(key, entry);
+      entries.string(key).number(entry.stamp).string(entry.value);
   }
   for (const auto& [key, entry] : stored_)
-    append(key, entry);
-  std::string bytes;
-  appendNumber(bytes, checksumOf(build_, entries));
-  return bytes + entries;
+    entries.string(key).number(entry.stamp).string(entry.value);
+  const std::string body = entries.take();
+  return dbt::Encoder().number(checksumOf(build_, body)).string(body).take();
 }
 
 void DiskCache::save() const {
@@ -184,23 +156,19 @@ std::vector<DirectoryEntry> CachedListings::list(const std::string& path, std::e
   std::string key = "listing " + path;
   const std::uint64_t stamp = cache_.stampOf(path);
   std::vector<DirectoryEntry> entries;
-  if (std::optional<std::string_view> known = cache_.find(key, stamp)) {
-    while (!known->empty()) {
-      const bool isDirectory = takeBytes(*known, 1) == "d";
-      entries.push_back({std::string(takeSized(*known)), isDirectory});
-    }
+  if (const std::optional<std::string_view> known = cache_.find(key, stamp)) {
+    for (dbt::Decoder listing(*known); !listing.atEnd();)
+      entries.push_back({std::string(listing.string()), listing.number() != 0});
     return entries;
   }
   entries = diskFileSystem().list(path, error);
   // What a link points to can change while its folder does not.
   if (error || std::any_of(entries.begin(), entries.end(), [](const DirectoryEntry& entry) { return entry.isLink; }))
     return entries;
-  std::string listing;
-  for (const DirectoryEntry& entry : entries) {
-    listing += entry.isDirectory ? 'd' : 'f';
-    appendSized(listing, entry.name);
-  }
-  cache_.store(std::move(key), stamp, std::move(listing));
+  dbt::Encoder listing;
+  for (const DirectoryEntry& entry : entries)
+    listing.string(entry.name).number(entry.isDirectory ? 1 : 0);
+  cache_.store(std::move(key), stamp, listing.take());
   return entries;
 }
 

@@ -67,11 +67,6 @@ std::string parentOf(const std::string& path) {
   return fs::path(path).parent_path().generic_string();
 }
 
-bool isWithin(std::string_view path, std::string_view folder) {
-  return path.starts_with(folder) &&
-         (path.size() == folder.size() || folder.ends_with('/') || path[folder.size()] == '/');
-}
-
 std::optional<std::string> nearestFolderWith(const std::string& name, std::string start) {
   while (!diskFileSystem().status(joinPath(start, name))) {
     std::string parent = parentOf(start);

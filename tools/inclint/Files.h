@@ -15,8 +15,6 @@ std::string relativePath(const std::string& path, const std::string& folder);
 std::string shownPath(const std::string& path);
 /// The root is its own parent.
 std::string parentOf(const std::string& path);
-/// Whether `path` is `folder` or lies below it.
-bool isWithin(std::string_view path, std::string_view folder);
 /// The nearest folder, from `start` upwards, that holds `name`.
 std::optional<std::string> nearestFolderWith(const std::string& name, std::string start);
 

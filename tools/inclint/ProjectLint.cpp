@@ -10,6 +10,7 @@
 #include "frontend/basic/Hash.h"
 #include "frontend/basic/Parallel.h"
 #include "frontend/basic/Symbol.h"
+#include "frontend/dbt/load/Paths.h"
 #include "tools/inclint/Console.h"
 #include "tools/inclint/Files.h"
 #include "tools/inclint/Suppressions.h"
@@ -82,7 +83,7 @@ class ResultBuilder {
     paths.push_back(joinPath(open_.site().folder, kProjectFile));
     for (const std::string& path : paths) {
       // A file outside the project's folder may serve other projects too.
-      if (!isWithin(path, open_.site().folder) || !isNamed(path))
+      if (!dbt::isWithin(path, open_.site().folder) || !isNamed(path))
         continue;
       for (const Finding& advice : suppressions_->review(path))
         add(advice, std::nullopt);
@@ -97,7 +98,7 @@ class ResultBuilder {
   bool isNamed(const std::string& path) const {
     const ProjectSite& site = open_.site();
     return site.whole || std::any_of(site.paths.begin(), site.paths.end(),
-                                     [&](const std::string& operand) { return isWithin(path, operand); });
+                                     [&](const std::string& operand) { return dbt::isWithin(path, operand); });
   }
 
   std::string readable(const std::string& text) const {

@@ -4,8 +4,8 @@
 
 #include "analysis/rules/Registry.h"
 #include "frontend/basic/Format.h"
-#include "frontend/basic/Strings.h"
 #include "frontend/dbt/Yaml.h"
+#include "frontend/dbt/load/Paths.h"
 #include "tools/inclint/Failure.h"
 #include "tools/inclint/Files.h"
 #include "tools/inclint/Names.h"
@@ -104,11 +104,9 @@ class SettingsReader {
     checkKeys(entry, "key", {"paths", "rules"});
     if (entry["paths"].isNull() || entry["rules"].isNull())
       fail(entry.location(), "an override needs `paths` and `rules`");
-    RuleOverride result{.levels = levels(entry["rules"])};
-    for (const Data& pattern : entry["paths"].asItems()) {
-      result.patterns.push_back(joinPath(folder_, text(pattern)));
-      result.patterns.push_back(joinPath(projectFolder_, text(pattern)));
-    }
+    RuleOverride result{.folders = {folder_, projectFolder_}, .levels = levels(entry["rules"])};
+    for (const Data& pattern : entry["paths"].asItems())
+      result.patterns.push_back(relativePath(joinPath(folder_, text(pattern)), folder_));
     return result;
   }
 
@@ -117,25 +115,14 @@ class SettingsReader {
   SourceManager sources_;
 };
 
-bool matchesStars(std::string_view pattern, std::string_view path) {
-  const std::vector<std::string> pieces = split(replaceAll(pattern, "**/", "*"), '*');
-  if (pieces.size() == 1 || !path.starts_with(pieces.front()))
-    return path == pattern;
-  path.remove_prefix(pieces.front().size());
-  for (std::size_t index = 1; index + 1 < pieces.size(); ++index) {
-    const std::size_t at = path.find(pieces[index]);
-    if (at == std::string_view::npos)
-      return false;
-    path.remove_prefix(at + pieces[index].size());
-  }
-  return path.ends_with(pieces.back());
-}
-
 }  // namespace
 
 bool RuleOverride::appliesTo(const std::string& path) const {
-  return std::any_of(patterns.begin(), patterns.end(), [&](const std::string& pattern) {
-    return matchesStars(pattern, path) || matchesStars(pattern + "/*", path);
+  return std::any_of(folders.begin(), folders.end(), [&](const std::string& folder) {
+    const std::string relative = relativePath(path, folder);
+    return std::any_of(patterns.begin(), patterns.end(), [&](const std::string& pattern) {
+      return pattern == "." || dbt::matchesPathOrFolder(pattern, relative);
+    });
   });
 }
 

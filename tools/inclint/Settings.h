@@ -17,7 +17,8 @@ constexpr const char* kSettingsFile = ".inclint.yml";
 using RuleLevels = std::map<std::string, std::optional<Severity>>;
 
 struct RuleOverride {
-  std::vector<std::string> patterns;  ///< Absolute paths of files or folders, in which `*` stands for any text.
+  std::vector<std::string> folders;   ///< Those of the settings and of the project.
+  std::vector<std::string> patterns;  ///< Files or folders, with wildcards, relative to either.
   RuleLevels levels;
 
   bool appliesTo(const std::string& path) const;
