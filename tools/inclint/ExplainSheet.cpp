@@ -11,6 +11,22 @@ namespace {
 
 constexpr std::size_t kSheetColumns = 80;
 
+std::string wrapped(const std::vector<std::string>& words, std::size_t firstIndent, std::size_t laterIndent) {
+  std::string text(firstIndent, ' ');
+  std::size_t column = firstIndent;
+  for (const std::string& word : words) {
+    const std::size_t width = report::displayWidth(word);
+    if (&word != &words.front()) {
+      const bool fits = column + 1 + width <= kSheetColumns;
+      text += fits ? " " : '\n' + std::string(laterIndent, ' ');
+      column = fits ? column + 1 : laterIndent;
+    }
+    text += word;
+    column += width;
+  }
+  return text + '\n';
+}
+
 }  // namespace
 
 std::string Sheet::shown(std::string_view text) const {
@@ -33,18 +49,7 @@ void Sheet::say(std::string_view sentence, const Location& location) {
   std::vector<std::string> words = split(shown(sentence), ' ');
   if (location.valid())
     words.push_back(format("({})", shown(place(location))));
-  text_ += ' ';
-  std::size_t column = 1;
-  for (const std::string& word : words) {
-    const std::size_t width = report::displayWidth(word) + 1;
-    if (column > 1 && column + width > kSheetColumns) {
-      text_ += "\n   ";
-      column = 3;
-    }
-    text_ += ' ' + word;
-    column += width;
-  }
-  text_ += '\n';
+  text_ += wrapped(words, 2, 4);
 }
 
 void Sheet::table(std::vector<std::vector<std::string>> rows) {
@@ -57,9 +62,12 @@ void Sheet::table(std::vector<std::vector<std::string>> rows) {
   }
   for (const std::vector<std::string>& row : rows) {
     std::string line;
-    for (std::size_t i = 0; i < widths.size(); ++i)
+    for (std::size_t i = 0; i + 1 < widths.size(); ++i)
       line += row[i] + std::string(2 + widths[i] - report::displayWidth(row[i]), ' ');
-    text_ += format("  {}\n", trim(line));
+    if (2 + report::displayWidth(line + row.back()) <= kSheetColumns)
+      text_ += format("  {}\n", trim(line + row.back()));
+    else
+      text_ += format("  {}\n{}", trim(line), wrapped(split(row.back(), ' '), 6, 6));
   }
 }
 

@@ -17,7 +17,7 @@ class Sheet {
   void heading(std::string_view title);
   /// A sentence, wrapped to the width of the sheet, with its place if that is valid.
   void say(std::string_view sentence, const Location& location = {});
-  /// Rows of equally many cells, in aligned columns.
+  /// Rows of equally many cells, in aligned columns. A last cell that does not fit goes below its row.
   void table(std::vector<std::vector<std::string>> rows);
   /// Lines that are already printable, and must not be wrapped.
   void drawing(const std::vector<std::string>& lines);
