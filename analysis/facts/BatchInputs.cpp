@@ -61,6 +61,8 @@ bool tiedToBatch(const Flow& flow, const Condition& lookup, const Condition& dri
            flow.traits(value).grain <= batch;
   };
   for (const RowNode* node = lookup.node; node != nullptr; node = node->parent) {
+    if (node->as<ir::OpaqueRel>() != nullptr)
+      return true;
     for (const ir::ScalarId conjunct : node->conjuncts()) {
       const ir::Call* equality = asCall(flow.query(), conjunct, ir::Function::Equal);
       const std::vector<TermId> sides =
@@ -73,7 +75,10 @@ bool tiedToBatch(const Flow& flow, const Condition& lookup, const Condition& dri
       if (equality == nullptr || fromLookup(sides.front()) == fromLookup(sides.back()))
         continue;
       const TermId own = fromLookup(sides.front()) ? sides.front() : sides.back();
-      if (names::identifiesEvent(flow.nameOf(own)) || isTimeOf(own, lookup))
+      const std::string name = flow.nameOf(own);
+      const bool fixesBoth = names::identifiesTime(name, flow.nameOf(lookup.subject)) &&
+                             names::identifiesTime(name, flow.nameOf(driver.subject));
+      if (names::identifiesEvent(name) || fixesBoth || isTimeOf(own, lookup))
         return flow[sides.front()].usesRow && flow[sides.back()].usesRow;
     }
   }

@@ -80,6 +80,8 @@ Traits Flow::traits(TermId id) const {
     result = lineage_.traits(*term.column);
   else if (term.scalar)
     result = lineage_.traits(*term.scalar);
+  else if (term.kind == Term::Kind::Step)
+    result = traits(term.arguments.front()).after(term.step);
   applyOwnDeclarations(result, id);
   return result;
 }
@@ -97,6 +99,12 @@ Traits Flow::subjectTraits(const Condition& condition) const {
   Traits result = lineage_.traits(*condition.subjectScalar);
   applyOwnDeclarations(result, condition.subject);
   return result;
+}
+
+bool Flow::isChangingAttribute(const Traits& traits) const {
+  if (!traits.changing || names::words(traits.changing->name).back() != "state")
+    return traits.changing.has_value();
+  return std::ranges::none_of(outputs(), [](const OutputValue& output) { return names::isPlace(output.name); });
 }
 
 /// What the model declares for one of its columns also holds for the input that the column is a copy of.

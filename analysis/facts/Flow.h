@@ -61,6 +61,9 @@ class Flow {
   Traits traits(const OutputValue& output) const;
   Traits subjectTraits(const Condition& condition) const;
 
+  /// Whether a name in its lineage says that it changes. Beside a city or a postcode, `state` does not.
+  bool isChangingAttribute(const Traits& traits) const;
+
   const Table& table(const RowNode& scan) const { return statement().table(scan.relId); }
   InputColumn inputOf(TermId stored) const;
   /// A column's name, or else the SQL of the value.

@@ -105,6 +105,17 @@ std::vector<TermId> pickedAsLatest(const Flow& flow) {
   return values;
 }
 
+/// Whether rows are joined to a `max` or a `min`, which is a way to keep one row of each group.
+bool joinsToExtreme(const Flow& flow) {
+  return std::ranges::any_of(flow.slices().fixed(), [&](const auto& fixed) {
+    const ir::Call* equality = asCall(flow.query(), fixed.second, ir::Function::Equal);
+    return equality != nullptr &&
+           std::ranges::any_of(flow.terms().of(*fixed.first, equality->arguments), [&](TermId side) {
+             return flow[side].function == ir::Function::Max || flow[side].function == ir::Function::Min;
+           });
+  });
+}
+
 std::optional<KeyDrift> driftOfPart(const Flow& flow, TermId part) {
   const Term& term = flow[part];
   const NameClue here{flow.statement().quote(term.range), flow.locate(part)};
@@ -131,7 +142,8 @@ std::optional<KeyDrift> driftOfAttributes(const ModelFacts& model, const std::ve
   const std::vector<GrainPart> grain = grainOf(flow, &model.projectFacts());
   for (const TermId part : parts) {
     const Traits traits = flow.traits(part);
-    if (std::ranges::count(grain, part, &GrainPart::term) > 0 || !traits.changes.value_or(traits.changing.has_value()))
+    if (std::ranges::count(grain, part, &GrainPart::term) > 0 ||
+        !traits.changes.value_or(flow.isChangingAttribute(traits)))
       continue;
     KeyDrift drift{DriftKind::ChangingAttribute, {flow.nameOf(part), flow.locate(part)}};
     if (!traits.changes)
@@ -205,7 +217,7 @@ std::optional<MissingKeyPart> findFinerGrain(const ModelFacts& model, const Key&
   known.insert(known.end(), key.parts.begin(), key.parts.end());
   const std::vector<TermId> inKey = flow.terms().closure(known);
   const std::vector<GrainPart> grain = grainOf(flow, &model.projectFacts());
-  const bool keyHasEvent = anyNamesEvent(flow, key.parts);
+  const bool keyMayDetermine = anyNamesEvent(flow, key.parts) || joinsToExtreme(flow);
 
   std::optional<MissingKeyPart> result;
   for (const GrainPart& part : grain) {
@@ -227,7 +239,8 @@ std::optional<MissingKeyPart> findFinerGrain(const ModelFacts& model, const Key&
         std::ranges::any_of(sources, tested) || std::ranges::any_of(key.parts, outsideGrain))
       continue;
     const bool distinguishes = names::isIdentifier(part.name) || flow.traits(part.term).grain.has_value();
-    const bool independent = key.onlyPeriods || (distinguishes && !keyHasEvent && std::ranges::none_of(sources, named));
+    const bool independent =
+        key.onlyPeriods || (distinguishes && !keyMayDetermine && std::ranges::none_of(sources, named));
     if (!result || (independent && !result->independent))
       result = {part, independent};
   }
@@ -238,6 +251,9 @@ std::optional<KeyDrift> findKeyDrift(const ModelFacts& model, const Key& key) {
   const Flow& flow = model.flow();
   const std::vector<TermId> parts = takeApart(flow, termsOf(key.columns), true);
   const std::vector<TermId> latest = pickedAsLatest(flow);
+  // A key that is nothing but the time of the run belongs to a log of runs.
+  if (parts.size() == 1 && flow[parts.front()].kind == Term::Kind::Clock)
+    return std::nullopt;
   for (const TermId part : parts) {
     if (std::optional<KeyDrift> drift = driftOfPart(flow, part))
       return drift;

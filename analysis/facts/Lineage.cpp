@@ -66,6 +66,13 @@ std::string Traits::roleAssumption() const {
   return format("`{}` is taken for {} because of its name; {}", roleClue.name, describeRole(), howToDeclareFixed());
 }
 
+Traits Traits::after(const time::Step& step) const {
+  Traits result = *this;
+  result.grain = step.kind == time::Step::Kind::Floor ? std::max(grain, std::optional(step.unit)) : std::nullopt;
+  result.type = type == ir::Type::Date ? type : ir::Type::Timestamp;
+  return result;
+}
+
 time::Window Traits::openWindow() const {
   time::Window window{.grain = grain.value_or(TimeUnit::Microsecond)};
   if (type == ir::Type::Date)
@@ -127,6 +134,12 @@ Traits Lineage::traceInput(const InputColumn& column) {
     result.roleClue = {column.name, column.location};
     if (names::isChangingAttribute(column.name))
       result.changing = result.roleClue;
+    if (result.role == TimeRole::Update && names::isHistoryTable(table.name))
+      result.changes = false;
+    const bool isModel =
+        table.node && parents_ != nullptr && parents_->project().node(*table.node).kind == dbt::NodeKind::Model;
+    result.opaque = table.missing || (isModel && !table.own);
+
     result.origins = {format("{}.{}", table.name, column.name)};
   }
   if (parents_ != nullptr && table.node && table.node != column.table.node)

@@ -45,6 +45,8 @@ struct Traits {
   std::string describeRole() const;
   /// For `Report::assume`. Empty unless the role rests on a name.
   std::string roleAssumption() const;
+  /// Those of the value after a step of date arithmetic.
+  Traits after(const time::Step& step) const;
   /// A window on a column with these traits, with no edges.
   time::Window openWindow() const;
 };

@@ -97,11 +97,18 @@ Link byNames(const Flow& flow, const Form& left, const Form& right, bool sameTab
   const std::string& rightName = flow[right.base].name;
   if (!names::mayBeSameTime(leftName, rightName))
     return {};
-  if (!sameTable)
-    return {Link::Kind::Parallel};
   const Traits leftTraits = flow.traits(left.base);
   const Traits rightTraits = flow.traits(right.base);
-  if (!leftTraits.isTime() || !rightTraits.isTime() || leftTraits.grain == rightTraits.grain)
+  const bool times = leftTraits.isTime() && rightTraits.isTime();
+  const auto isSequence = [](const Traits& traits, const std::string& name) {
+    return traits.isTime() || !names::isIdentifier(name);
+  };
+  if (!times && !(names::shareSubject(leftName, rightName) && isSequence(leftTraits, leftName) &&
+                  isSequence(rightTraits, rightName)))
+    return {};
+  if (!sameTable)
+    return {Link::Kind::Parallel};
+  if (!times || leftTraits.grain == rightTraits.grain)
     return {Link::Kind::Loose};
 
   const bool leftIsFiner = leftTraits.grain < rightTraits.grain;

@@ -110,7 +110,7 @@ bool isDeletedFlag(std::string_view name) {
 
 bool isChangingAttribute(std::string_view name) {
   const Words all = words(name);
-  if (isDeletedFlag(name))
+  if (anyAmong(all, {"deleted", "isdeleted"}))
     return true;
   // An HTTP status code and the state of an address stay as they are.
   if (all.empty() || anyAmong(all, {"http", "response", "code", "address", "billing", "shipping", "us", "geo"}))
@@ -156,6 +156,23 @@ bool identifiesRowOf(std::string_view name, std::string_view table) {
   return sameStem(all[all.size() - 2], tableWords.back());
 }
 
+bool shareSubject(std::string_view left, std::string_view right) {
+  const Words leftStems = stems(left);
+  return std::ranges::find_first_of(leftStems, stems(right), sameStem) != leftStems.end();
+}
+
+bool identifiesTime(std::string_view identifier, std::string_view time) {
+  return isIdentifier(identifier) && role(time) == TimeRole::Event && shareSubject(identifier, time);
+}
+
+bool isHistoryTable(std::string_view table) {
+  return anyAmong(words(table), {"history", "changelog", "changes", "versions", "revisions"});
+}
+
+bool isPlace(std::string_view name) {
+  return anyAmong(words(name), {"city", "zip", "zipcode", "postal", "postcode", "county", "district", "street"});
+}
+
 bool mayBeSameTime(std::string_view left, std::string_view right) {
   const Words leftStems = stems(left);
   const Words rightStems = stems(right);
@@ -165,7 +182,7 @@ bool mayBeSameTime(std::string_view left, std::string_view right) {
   const TimeRole rightRole = role(right);
   if (leftRole != rightRole && leftRole != TimeRole::Unsure && rightRole != TimeRole::Unsure)
     return false;
-  if (std::ranges::find_first_of(leftStems, rightStems, sameStem) != leftStems.end())
+  if (shareSubject(left, right))
     return true;
   // `event_date` may be the day of any timestamp, but two timestamps with different names are different times.
   return period(left) != period(right) && (onlyGeneric(leftStems) || onlyGeneric(rightStems));

@@ -42,6 +42,16 @@ bool identifiesEvent(std::string_view name);
 /// It is the table's own identifier: `id`, or `order_id` in `stg_orders`.
 bool identifiesRowOf(std::string_view name, std::string_view table);
 
+/// Whether two names have a word in common that says what they are about, as `block_number` and `block_time` do.
+bool shareSubject(std::string_view left, std::string_view right);
+/// Whether an identifier and a time belong to one thing, as `order_id` and `ordered_at` do, so that one fixes the
+/// other.
+bool identifiesTime(std::string_view identifier, std::string_view time);
+/// A table that keeps each version of a row, and so never updates one.
+bool isHistoryTable(std::string_view table);
+/// A part of an address, beside which `state` is a place.
+bool isPlace(std::string_view name);
+
 /// Whether two columns may record one moment, as `ordered_at` and `order_date` do.
 bool mayBeSameTime(std::string_view left, std::string_view right);
 

@@ -29,6 +29,20 @@ std::string whyUnknown(const dbt::Project& project, Symbol hole) {
   return info != nullptr && !info->reason.empty() ? info->reason : "a value is not known";
 }
 
+/// The unknown that most likely broke a rendering: the hole nearest to the error, or else a guessed condition.
+Symbol likelyCause(const dbt::Project& project, const Run& run) {
+  const std::string& sql = run.rendering.text.str();
+  if (run.error->kind != ir::BindError::Kind::NotUnderstood)
+    return Symbol::None;
+  Symbol cause = run.rendering.decisions.empty() ? Symbol::None : run.rendering.decisions.front().condition;
+  for (auto hole = findHole(sql); hole && hole->begin <= run.error->range.end; hole = findHole(sql, hole->end)) {
+    const SymbolInfo* info = project.symbols().root(hole->symbol);
+    if (info != nullptr && info->kind != SymbolInfo::Kind::Target && info->kind != SymbolInfo::Kind::Random)
+      cause = hole->symbol;
+  }
+  return cause;
+}
+
 /// Why the rules on SQL would see too little of a query to judge it. Empty if they can.
 std::string whyObscure(const dbt::Project& project, const Flow& flow) {
   if (flow.tree().truncated())
@@ -121,8 +135,8 @@ void Outcomes::noteBindError(const Run& run, dbt::Mode mode) {
       format("the SQL of {} is {}{}: {}", mode == dbt::Mode::Full ? "the first build" : "an incremental run",
              run.error->kind == ir::BindError::Kind::Malformed ? "malformed" : "not understood", line,
              describeHoles(run.error->message, project.symbols()));
-  if (const std::optional<Hole> hole = findHole(run.rendering.text.str()))
-    reason += "; " + whyUnknown(project, hole->symbol);
+  if (const Symbol cause = likelyCause(project, run); cause != Symbol::None)
+    reason += "; " + whyUnknown(project, cause);
   notePartial(std::move(reason));
 }
 

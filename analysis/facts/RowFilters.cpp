@@ -12,7 +12,7 @@ std::optional<ChangingFilter> firstChanging(const Flow& flow, const std::vector<
       const Traits traits = flow.lineage().traits(column);
       if (traits.changes.value_or(false) && !traits.isTime())
         return ChangingFilter{filter, {column.name, filter.location}, false};
-      if (traits.changing && traits.changes.value_or(true))
+      if (flow.isChangingAttribute(traits) && traits.changes.value_or(true))
         return ChangingFilter{filter, *traits.changing};
     }
   }

@@ -280,9 +280,11 @@ std::optional<Condition> Slices::classify(const RowNode& node, ir::ScalarId test
     condition->rolling = rolling;
     const Threshold& threshold = condition->lower ? *condition->lower : *condition->upper;
     const bool history = !threshold.moves() || (threshold.foreign && !dependence(node, test)) || !condition->lower;
-    if (rolling && history && !threshold.countsFrom(time::Anchor::Kind::Watermark))
-      return std::nullopt;
-    return condition;
+    if (!rolling || !history || threshold.countsFrom(time::Anchor::Kind::Watermark))
+      return condition;
+    if (!condition->lower)
+      ceilings_.push_back(std::move(*condition));
+    return std::nullopt;
   }
   if ((condition = membership(node, test, rolling)))
     return condition;

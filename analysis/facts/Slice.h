@@ -50,6 +50,8 @@ class Slices {
   const Slice& of(const RowNode& node) const { return *slices_[node.id]; }
   /// Every condition of the query, from the bottom up.
   const std::deque<Condition>& conditions() const { return conditions_; }
+  /// The upper bounds that the first build has too. They are in no slice.
+  const std::vector<Condition>& ceilings() const { return ceilings_; }
   /// The conjuncts that are business filters.
   const std::vector<std::pair<const RowNode*, ir::ScalarId>>& fixed() const { return fixed_; }
   /// Whether the rows of a node depend on the run: it has a condition, or reads the model's own table.
@@ -80,6 +82,7 @@ class Slices {
   Thresholds thresholds_;
   std::unordered_set<std::string> firstBuildTests_;
   std::deque<Condition> conditions_;
+  std::vector<Condition> ceilings_;
   std::vector<std::pair<const RowNode*, ir::ScalarId>> fixed_;
   std::vector<Shared> slices_;
   std::vector<bool> varies_;

@@ -33,6 +33,8 @@ Table Statement::identify(const ir::Scan& scan, dbt::NodeId model) const {
     if (info != nullptr && info->kind == SymbolInfo::Kind::Relation) {
       table.node = project_.findNode(info->name);
       table.unfiltered = info->unfiltered;
+      table.missing = !table.node;
+      table.name = describeHoles(scan.path.back(), project_.symbols());
     }
   }
   if (!table.node && scan.path.size() > 1) {

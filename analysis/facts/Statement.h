@@ -17,6 +17,7 @@ struct Table {
   /// Empty for a table that the project does not define.
   std::optional<dbt::NodeId> node;
   std::string name;         ///< For messages.
+  bool missing = false;     ///< A model of a package that is not installed.
   bool own = false;         ///< `{{ this }}`
   bool unfiltered = false;  ///< `.render()` keeps microbatch from filtering it.
 };

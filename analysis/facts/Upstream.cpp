@@ -106,7 +106,7 @@ std::vector<Rewritten> rewrittenBy(const Flow& flow, const plan::WritePlan& plan
 std::vector<MissedRepairs> missedRepairs(const Flow& flow, const plan::WritePlan& plan, const ProjectFacts& parents) {
   std::vector<MissedRepairs> result;
   for (const Condition* condition : flow.conditions()) {
-    if (condition->kind != Condition::Kind::Window)
+    if (condition->kind != Condition::Kind::Window || condition->rolling)
       continue;
     const Derivation column = derivationOf(flow, condition->subject);
     const auto own = windowOfRun(flow, *condition, plan, static_cast<TermId>(column.base), column.steps);

@@ -19,13 +19,23 @@ bool isLoadTimeName(std::string_view name) {
   return names::role(name) == TimeRole::Load && (names::isTime(name) || name.starts_with('_'));
 }
 
-/// The tables that each arm of each union filters by one watermark.
-using ArmTables = std::map<std::uint32_t, std::map<std::uint32_t, std::set<std::string>>>;
+struct ArmInputs {
+  std::string table;  ///< The first.
+  std::set<std::string> sources;
+};
 
-void noteArms(const Flow& flow, const RowNode& scan, ArmTables& arms) {
+/// What each arm of each union filters by one watermark.
+using ArmTables = std::map<std::uint32_t, std::map<std::uint32_t, ArmInputs>>;
+
+void noteArms(const Flow& flow, TermId filtered, ArmTables& arms) {
+  const RowNode& scan = *flow[filtered].node;
   for (const RowNode* node = &scan; node->reader() != nullptr; node = node->reader()) {
-    if (node->reader()->as<ir::SetOp>() != nullptr)
-      arms[node->reader()->id][node->id].insert(flow.table(scan).name);
+    if (node->reader()->as<ir::SetOp>() == nullptr)
+      continue;
+    ArmInputs& inputs = arms[node->reader()->id].try_emplace(node->id, ArmInputs{flow.table(scan).name}).first->second;
+    // Two parents that are cut from one source advance together.
+    for (const std::string& origin : flow.traits(filtered).origins)
+      inputs.sources.insert(origin.substr(0, origin.rfind('.')));
   }
 }
 
@@ -135,11 +145,18 @@ bool followsArrival(const Flow& flow) {
 }
 
 bool stopsBeforeNow(const Flow& flow) {
-  const std::vector<const Condition*> conditions = flow.conditions();
-  return std::ranges::any_of(conditions, [](const Condition* each) { return each->upper && !each->lower; }) ||
-         std::ranges::any_of(flow.slices().fixed(), [&](const auto& each) {
-           return flow[flow.terms().of(*each.first, each.second)].usesClock;
-         });
+  const auto excludesNow = [&](const Condition& condition) {
+    if (!condition.upper || !condition.upper->countsFrom(time::Anchor::Kind::Clock))
+      return false;
+    const Instant now = parseInstant("2024-03-13 10:30:00")->local;
+    const Traits subject = flow.subjectTraits(condition);
+    time::Window window = condition.window(subject.openWindow());
+    window.lower.reset();
+    const Instant row = floorTo(now - std::chrono::hours(6), subject.grain.value_or(TimeUnit::Second));
+    return !condition.upper->exact || !time::holds(window, now, row).value_or(false);
+  };
+  return std::ranges::any_of(flow.slices().ceilings(), excludesNow) ||
+         std::ranges::any_of(flow.slices().conditions(), excludesNow);
 }
 
 std::optional<SharedWatermark> findSharedWatermark(const Flow& flow) {
@@ -147,18 +164,20 @@ std::optional<SharedWatermark> findSharedWatermark(const Flow& flow) {
   std::map<std::string, const Condition*> first;
   for (const Condition* condition : watermarkConditions(flow)) {
     // Parents that dbt stamps are all built before the model, so none of them lags.
-    if (condition->watermark()->scoped || flow.subjectTraits(*condition).role == TimeRole::Clock)
+    const Traits traits = flow.subjectTraits(*condition);
+    if (condition->watermark()->scoped || traits.role == TimeRole::Clock || traits.opaque)
       continue;
     first.emplace(condition->watermark()->column, condition);
     for (const TermId carrier : carriers(flow, condition->subject))
-      noteArms(flow, *flow[carrier].node, byColumn[condition->watermark()->column]);
+      noteArms(flow, carrier, byColumn[condition->watermark()->column]);
   }
   for (const auto& [column, unions] : byColumn) {
     for (const auto& [set, arms] : unions) {
-      const std::set<std::string>& leading = arms.begin()->second;
-      for (const auto& [arm, tables] : arms) {
-        if (std::ranges::find_first_of(tables, leading) == tables.end())
-          return SharedWatermark{first.at(column), {*leading.begin(), *tables.begin()}};
+      const ArmInputs& leading = arms.begin()->second;
+      for (const auto& [arm, inputs] : arms) {
+        if (inputs.table != leading.table &&
+            std::ranges::find_first_of(inputs.sources, leading.sources) == inputs.sources.end())
+          return SharedWatermark{first.at(column), {leading.table, inputs.table}};
       }
     }
   }

@@ -32,7 +32,7 @@ std::optional<std::string> loadTimeBeside(const Flow& flow, const Condition& con
 /// Whether a condition of the result is an alternative by which late rows may get in, such as one on a load time.
 bool followsArrival(const Flow& flow);
 
-/// Whether the query leaves out the current period, so that only complete ones are stored.
+/// Whether the query leaves out the current day, so that only complete ones are stored.
 bool stopsBeforeNow(const Flow& flow);
 
 /// One watermark that serves different tables in different arms of a union.

@@ -4,6 +4,7 @@
 #include <unordered_map>
 
 #include "analysis/facts/Link.h"
+#include "analysis/facts/Watermarks.h"
 #include "analysis/time/Describe.h"
 #include "frontend/basic/Format.h"
 
@@ -48,8 +49,13 @@ class Determination {
   std::unordered_map<TermId, bool> known_;
 };
 
+bool looksBack(const Flow& flow, const Condition& condition) {
+  const std::optional<time::Reach> reach = reachOf(flow, condition);
+  return reach && reach->greatest > time::Duration::zero();
+}
+
 /// Judges a window against a key that is the same time.
-Verdict judgePeriod(const Condition& condition, const Link& relation) {
+Verdict judgePeriod(const Flow& flow, const Condition& condition, const Link& relation) {
   const auto isFloor = [](const time::Step& step) { return step.kind == time::Step::Kind::Floor; };
   if (std::ranges::none_of(relation.right, isFloor))
     return Whole{};
@@ -64,6 +70,12 @@ Verdict judgePeriod(const Condition& condition, const Link& relation) {
     return Whole{};
   // A scheduler may pass only the starts of periods.
   if (std::holds_alternative<time::Undecided>(alignment) || condition.lower->countsFrom(time::Anchor::Kind::Parameter))
+    return Unclear{};
+  // A watermark lies at the end of a day when only whole days are stored, and its weeks start where the query's do.
+  const bool weekly =
+      period->unit == TimeUnit::Week && condition.lower->bound.anchors().front().grain == TimeUnit::Week;
+  if (condition.watermark() != nullptr &&
+      (weekly || (period->unit <= TimeUnit::Day && stopsBeforeNow(flow) && !looksBack(flow, condition))))
     return Unclear{};
   return GroupCut{&condition, period->unit, std::get<time::Cut>(alignment), relation.assumption};
 }
@@ -86,7 +98,17 @@ bool spansTime(const Flow& flow, const Condition& condition, const Path& path, c
         (term.isLeaf() && names::identifiesEvent(term.name)))
       return false;
   }
-  if (std::ranges::any_of(grouping.keys, [&](TermId key) { return names::identifiesEvent(flow.nameOf(key)); }))
+  const auto fixesTime = [&](TermId key) {
+    const std::string name = flow.nameOf(key);
+    const Traits traits = flow.traits(key);
+    return names::identifiesEvent(name) || names::identifiesTime(name, flow.nameOf(condition.subject)) ||
+           (traits.type == ir::Type::Timestamp && !traits.grain && flow[key].usesRow);
+  };
+  // Grouping after an unnest usually folds the elements of one row back together.
+  const auto unnests = [&](const RowNode& node) {
+    return node.as<ir::Unnest>() != nullptr && grouping.node->contains(node) && !grouping.values.empty();
+  };
+  if (std::ranges::any_of(grouping.keys, fixesTime) || std::ranges::any_of(flow.tree().nodes(), unnests))
     return false;
   return std::ranges::none_of(filtered,
                               [&](TermId each) { return identifiesRows(flow, grouping.keys, *flow[each].node); });
@@ -99,9 +121,9 @@ Verdict judgeWindow(const Flow& flow, const Condition& condition, const Path& pa
   bool unclear = false;
   for (const TermId key : grouping.keys) {
     const Link relation = link(flow, condition.subject, key, path);
-    if (!relation.related() || (relation.kind != Link::Kind::Same && !flow.traits(key).isTime()))
+    if (!relation.related())
       continue;
-    const Verdict verdict = relation.exact() ? judgePeriod(condition, relation) : Unclear{};
+    const Verdict verdict = relation.exact() ? judgePeriod(flow, condition, relation) : Unclear{};
     if (std::holds_alternative<Whole>(verdict))
       return verdict;
     unclear = unclear || std::holds_alternative<Unclear>(verdict);
@@ -109,7 +131,8 @@ Verdict judgeWindow(const Flow& flow, const Condition& condition, const Path& pa
       cut = *each;
   }
   // A window that the first build has too is what the model means, unless it splits a period.
-  const bool intended = !cut && condition.rolling;
+  const bool intended = !cut && (condition.rolling || (condition.watermark() == nullptr && !condition.batch &&
+                                                       !flow.subjectTraits(condition).isTime()));
   if (unclear || intended || chosenGroups(flow, condition, path, *grouping.node) ||
       !spansTime(flow, condition, path, grouping))
     return Unclear{};
@@ -157,6 +180,12 @@ std::string GroupCut::example() const {
 
 std::optional<GroupCut> findCut(const Flow& flow, const Grouping& grouping) {
   const Slice& slice = flow.slices().of(*grouping.node);
+  // Stored rows that are read back may be just the ones that complete a group.
+  if (std::ranges::any_of(slice, [](const Path& path) {
+        return path.has(Condition::Kind::Opaque) && path.conditions.front()->node->as<ir::Scan>() != nullptr;
+      }))
+    return std::nullopt;
+
   for (const Path& path : slice) {
     std::optional<GroupCut> cut = cutOnPath(flow, path, grouping);
     // Another side of the `or` may bring back the rest of the group.

@@ -10,7 +10,8 @@ void lateArrivingData(const ModelFacts& model, Reporter& reporter) {
   for (const Condition* condition : watermarkConditions(flow)) {
     const Traits traits = flow.subjectTraits(*condition);
     const std::optional<time::Reach> reach = reachOf(flow, *condition);
-    if (!reach || !traits.isTime() || traits.role != TimeRole::Event || traits.moves() || followsArrival(flow))
+    if (!reach || !traits.isTime() || traits.role != TimeRole::Event || traits.moves() || traits.opaque ||
+        followsArrival(flow))
       continue;
     const bool tooShort = traits.lateness && reach->greatest < *traits.lateness && traits.lateness->count() > 0;
     const bool skipsDay = traits.grain >= TimeUnit::Day && reach->greatest.count() < 0 && !stopsBeforeNow(flow);

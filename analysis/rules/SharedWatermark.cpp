@@ -10,7 +10,7 @@ void sharedWatermark(const ModelFacts& model, Reporter& reporter) {
   const Condition& condition = *shared->condition;
   const std::optional<time::Reach> reach = reachOf(model.flow(), condition);
   // With a lookback it takes a long delay to lose anything.
-  const bool hasMargin = condition.lower->looksBackByUnknown || (reach && reach->least >= std::chrono::days(1));
+  const bool hasMargin = condition.lower->looksBackByUnknown || (reach && reach->least >= std::chrono::hours(1));
   reporter.report(condition.location, "whichever of {} is behind loses rows", quotedList(shared->tables))
       .primary("the faster input moves `max({})` for both", condition.watermark()->column)
       .severity(hasMargin ? Severity::Advice : Severity::Warning)
