@@ -42,6 +42,16 @@ std::optional<Grain> afterFilter(const Flow& flow, const RowNode& filter) {
   return std::nullopt;
 }
 
+/// A condition on the elements of an unnest may well choose just one, or match each with a row of its own.
+bool isTested(const Flow& flow, const RowNode& unnest) {
+  std::vector<TermId> tests;
+  for (const RowNode* node = unnest.reader(); node != nullptr; node = node->reader()) {
+    for (const ir::ScalarId conjunct : node->conjuncts())
+      tests.push_back(flow.terms().of(*node, conjunct));
+  }
+  return std::ranges::any_of(flow.terms().closure(tests), [&](TermId each) { return flow[each].node == &unnest; });
+}
+
 Grain ofParent(const Flow& flow, const RowNode& scan, const ProjectFacts& parents) {
   const Table& table = flow.table(scan);
   // An incremental parent holds what its own key allows, whatever its query returns.
@@ -80,12 +90,7 @@ std::vector<GrainPart> grainOf(const Flow& flow, const ProjectFacts* parents) {
     const RowNode& right = *node->inputs.back();
     if (join != nullptr && right.as<ir::Unnest>() != nullptr) {
       const std::vector<ir::ColumnId> columns = flow.query().columnsOf(right.relId);
-      // A condition on the element may well choose just one.
-      const bool filtered = std::ranges::any_of(columns, [&](ir::ColumnId column) {
-        const TermId term = flow.terms().of(right, column);
-        return !flow.terms().rejectingNull(term).empty() || !flow.terms().equalTo(term).empty();
-      });
-      if (!columns.empty() && !filtered) {
+      if (!columns.empty() && !isTested(flow, right)) {
         elements.push_back({flow.terms().of(right, columns.front()), flow.statement().quote(right.rel->range),
                             flow.statement().locate(right.rel->range), true});
       }

@@ -49,16 +49,30 @@ bool looksOnlyAtNewer(const Term& call, const ir::Over& over) {
   return over.order.front().descending != looksAhead;
 }
 
+bool isUpdated(const plan::WritePlan& plan, const std::string& column) {
+  const auto listedIn = [&](const plan::TextList& list) {
+    return std::ranges::any_of(list.items, [&](const Text& item) { return columnNamed(item.str()) == column; });
+  };
+  return (plan.updateColumns.none() || listedIn(plan.updateColumns)) && !listedIn(plan.excludeColumns);
+}
+
+bool picksOne(const Term& call) {
+  return call.function == ir::Function::Min || call.function == ir::Function::Max || call.function == ir::Function::Pick;
+}
+
 class GroupFinder {
  public:
   explicit GroupFinder(const Flow& flow) : flow_(flow) {}
 
-  std::vector<PartialGroup> find() {
+  std::vector<PartialGroup> find(const plan::WritePlan& plan) {
     std::vector<TermId> outputs;
-    for (const OutputValue& output : flow_.outputs())
+    for (const OutputValue& output : flow_.outputs()) {
+      if (!output.name.empty() && !isUpdated(plan, output.name) && flow_[output.term].function == ir::Function::Min)
+        continue;
       outputs.push_back(output.term);
+    }
     const bool combinesStored = std::ranges::any_of(outputs, [&](TermId each) { return flow_[each].usesOwnTable; });
-    if (combinesStored)
+    if (combinesStored || std::ranges::any_of(flow_.slice(), [](const Path& path) { return path.has(Condition::Kind::NotInTarget); }))
       return {};
 
     std::map<std::uint32_t, std::vector<TermId>> folded;
@@ -82,10 +96,13 @@ class GroupFinder {
     const std::optional<GroupCut> cut = grouping.keys.empty() ? std::nullopt : findCut(flow_, grouping);
     if (!cut || trimmedLater(flow_, node, *cut->condition))
       return;
-    const auto harmed =
-        std::ranges::find_if(calls, [&](TermId call) { return !isLatestValue(flow_, flow_[call], *cut->condition); });
-    if (harmed != calls.end())
-      add(*cut, grouping, flow_[*harmed]);
+    const Term* harmed = nullptr;
+    for (const TermId id : calls) {
+      if (!isLatestValue(flow_, flow_[id], *cut->condition) && (harmed == nullptr || (picksOne(*harmed) && !picksOne(flow_[id]))))
+        harmed = &flow_[id];
+    }
+    if (harmed != nullptr)
+      add(*cut, grouping, *harmed);
   }
 
   void addWindow(const Term& call) {
@@ -106,7 +123,8 @@ class GroupFinder {
   void add(const GroupCut& cut, const Grouping& grouping, const Term& call) {
     PartialGroup& group = groups_.emplace_back(PartialGroup{.cut = cut,
                                                             .window = call.kind == Term::Kind::Windowed,
-                                                            .call = flow_.statement().quote(call.range),
+                                                            .picks = picksOne(call),
+.call = flow_.statement().quote(call.range),
                                                             .location = flow_.statement().locate(call.range)});
     for (const TermId key : grouping.keys) {
       if (flow_[key].usesRow)
@@ -120,8 +138,8 @@ class GroupFinder {
 
 }  // namespace
 
-std::vector<PartialGroup> partialGroups(const Flow& flow) {
-  return GroupFinder(flow).find();
+std::vector<PartialGroup> partialGroups(const Flow& flow, const plan::WritePlan& plan) {
+ return GroupFinder(flow).find(plan);
 }
 
 std::string describeGroup(const PartialGroup& group) {

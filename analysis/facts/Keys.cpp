@@ -14,6 +14,8 @@ namespace {
 
 using DriftKind = KeyDrift::Kind;
 
+constexpr std::size_t kMostExtraKeys = 3;
+
 /// Takes a value apart down to columns, aggregates and truncated times. A truncation is a part, and not its argument.
 std::vector<TermId> takeApart(const Flow& flow, std::vector<TermId> values, bool enterUnions) {
   std::vector<TermId> parts;
@@ -47,7 +49,7 @@ bool followsFromKeyTime(const Flow& flow, TermId part, const Key& key) {
            const Link relation = link(flow, part, keyPart);
            const time::Step* keyPeriod = onlyTruncation(relation.right);
            const time::Step* partPeriod = onlyTruncation(relation.left);
-           const bool finer = keyPeriod != nullptr && (partPeriod == nullptr || partPeriod->unit < keyPeriod->unit);
+           const bool finer = keyPeriod != nullptr && (partPeriod == nullptr || partPeriod->unit < keyPeriod->unit) && flow.traits(part).grain < keyPeriod->unit;
            return relation.related() && flow.traits(keyPart).isTime() && !(relation.exact() && finer);
          });
 }
@@ -217,7 +219,8 @@ std::optional<MissingKeyPart> findFinerGrain(const ModelFacts& model, const Key&
   known.insert(known.end(), key.parts.begin(), key.parts.end());
   const std::vector<TermId> inKey = flow.terms().closure(known);
   const std::vector<GrainPart> grain = grainOf(flow, &model.projectFacts());
-  const bool keyMayDetermine = anyNamesEvent(flow, key.parts) || joinsToExtreme(flow);
+  // A long `group by` list is mostly attributes that are carried along.
+  const bool keyMayDetermine = grain.size() > key.parts.size() + kMostExtraKeys || anyNamesEvent(flow, key.parts) || joinsToExtreme(flow);
 
   std::optional<MissingKeyPart> result;
   for (const GrainPart& part : grain) {
@@ -238,7 +241,10 @@ std::optional<MissingKeyPart> findFinerGrain(const ModelFacts& model, const Key&
     if (determinedBy(flow, part.term, known) || unclear(part.term) || followsFromKeyTime(flow, part.term, key) ||
         std::ranges::any_of(sources, tested) || std::ranges::any_of(key.parts, outsideGrain))
       continue;
-    const bool distinguishes = names::isIdentifier(part.name) || flow.traits(part.term).grain.has_value();
+    // What a joined table gives is usually an attribute of the columns that it is joined on.
+    const std::vector<const RowNode*> leading = drivers(flow.tree().root());
+    const bool lookedUp = std::ranges::none_of(sources, [&](TermId each) { return std::ranges::count(leading, flow[each].node) > 0; });
+    const bool distinguishes = (names::isIdentifier(part.name) && !lookedUp) || flow.traits(part.term).grain.has_value();
     const bool independent =
         key.onlyPeriods || (distinguishes && !keyMayDetermine && std::ranges::none_of(sources, named));
     if (!result || (independent && !result->independent))

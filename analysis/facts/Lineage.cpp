@@ -61,9 +61,9 @@ std::string Traits::describeRole() const {
 }
 
 std::string Traits::roleAssumption() const {
-  if (!roleIsGuessed || changes || role < TimeRole::Load)
+  if (changes || role < TimeRole::Load)
     return {};
-  return format("`{}` is taken for {} because of its name; {}", roleClue.name, describeRole(), howToDeclareFixed());
+  return format("`{}` is taken for {} because {}; {}", roleClue.name, describeRole(), roleIsGuessed ? "of its name" : "it is the source's `loaded_at_field`", howToDeclareFixed());
 }
 
 Traits Traits::after(const time::Step& step) const {
@@ -153,7 +153,8 @@ Traits Lineage::traceInput(const InputColumn& column) {
 void Lineage::declare(Traits& traits, dbt::NodeId node, const std::string& column) const {
   const dbt::Project& project = parents_->project();
   const dbt::Properties& properties = project.properties(node);
-  if (columnNamed(properties.loadedAtField.str()) == column && traits.role != TimeRole::Update) {
+  // Freshness is often checked on the time of the event, for want of a load time.
+  if (columnNamed(properties.loadedAtField.str()) == column && traits.role != TimeRole::Update && !names::isEventTime(column)) {
     traits.role = TimeRole::Load;
     traits.roleClue = {column, properties.loadedAtField.location()};
     traits.roleIsGuessed = false;

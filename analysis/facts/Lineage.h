@@ -43,7 +43,7 @@ struct Traits {
   bool isUpdateTime() const { return role == TimeRole::Update && moves(); }
   /// "an update time"
   std::string describeRole() const;
-  /// For `Report::assume`. Empty unless the role rests on a name.
+  /// For `Report::assume`. Empty when the role needs no guess that the column changes.
   std::string roleAssumption() const;
   /// Those of the value after a step of date arithmetic.
   Traits after(const time::Step& step) const;

@@ -165,6 +165,11 @@ bool identifiesTime(std::string_view identifier, std::string_view time) {
   return isIdentifier(identifier) && role(time) == TimeRole::Event && shareSubject(identifier, time);
 }
 
+bool isEventTime(std::string_view name) {
+  const Words all = words(name);
+  return role(name) == TimeRole::Event && (std::ranges::any_of(all, namesEvent) || anyAmong(all, {"occurred", "created", "happened"}));
+}
+
 bool isHistoryTable(std::string_view table) {
   return anyAmong(words(table), {"history", "changelog", "changes", "versions", "revisions"});
 }

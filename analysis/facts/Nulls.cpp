@@ -74,7 +74,7 @@ class NullFinder {
   std::optional<NullSource> inCase(TermId id) const {
     const std::vector<TermId>& arguments = flow_[id].arguments;
     if (arguments.size() % 2 == 0)
-      return NullSource{"a `case` with no `else` gives NULL", flow_.locate(id)};
+      return NullSource{"a `case` with no `else` gives NULL", flow_.locate(id), arguments.size() / 2 > 2};
     if (std::ranges::any_of(arguments, [&](TermId each) { return flow_[each].kind == Term::Kind::Null; }))
       return NullSource{"a branch gives NULL", flow_.locate(id)};
     return std::nullopt;

@@ -138,13 +138,14 @@ const Condition* followedTime(const Flow& flow, TimeRole role) {
 }
 
 bool stampsEachRun(const Flow& flow) {
+  const bool summarizes = std::ranges::any_of(flow.tree().nodes(), [](const RowNode& node) { return node.as<ir::Aggregate>() != nullptr && !node.inSubquery; });
   return std::ranges::any_of(flow.outputs(), [&](const OutputValue& output) {
     const std::vector<std::string> words = names::words(output.name);
     const bool namesSnapshot =
         std::ranges::count(words, "snapshot") > 0 || output.name.find("as_of") != std::string::npos;
     const Traits traits = flow[output.term].usesRow ? Traits{} : flow.traits(output);
     return traits.role == TimeRole::Clock &&
-           (namesSnapshot || (traits.grain && names::role(output.name) == TimeRole::Event));
+           (namesSnapshot || ((traits.grain || summarizes) && names::role(output.name) == TimeRole::Event));
   });
 }
 

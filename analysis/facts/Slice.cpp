@@ -218,12 +218,27 @@ Slices::Shared Slices::ofSetOp(const RowNode& node, const ir::SetOp& set) {
 Slices::Shared Slices::filtered(const RowNode& node, Shared input) {
   for (const ir::ScalarId conjunct : node.conjuncts()) {
     const Slice passed = passing(node, conjunct, false);
-    if (isAll(passed))
+    if (isAll(passed) && isAll(*input) && testsSlicedSide(node, conjunct))
+      input = only(conditionAt(node, ConditionKind::Narrowed, query_[conjunct].range));
+    else if (isAll(passed))
       fixed_.emplace_back(&node, conjunct);
     else
       input = std::make_shared<const Slice>(both(node, *input, passed));
   }
   return input;
+}
+
+/// Whether a filter looks at the optional side of an outer join, and so may drop the rows that its slice does not reach.
+bool Slices::testsSlicedSide(const RowNode& filter, ir::ScalarId test) {
+  if (filter.as<ir::Filter>() == nullptr || !varies(filter))
+    return false;
+  return std::ranges::any_of(in_.terms.storedIn(in_.terms.of(filter, test)), [&](TermId stored) {
+    for (const RowNode* node = in_.terms[stored].node; node != nullptr && filter.contains(*node) && node != &filter; node = node->reader()) {
+      if (slices_[node->id] && !isAll(of(*node)))
+        return true;
+    }
+    return false;
+  });
 }
 
 Slice Slices::both(const RowNode& node, const Slice& left, const Slice& right) {

@@ -75,7 +75,8 @@ class Slices {
   std::optional<Condition> membership(const RowNode& node, ir::ScalarId test, bool rolling);
   std::optional<Condition::Kind> dependence(const RowNode& node, ir::ScalarId test);
   std::vector<TermId> matchedWith(const RowNode& side);
-  bool inFirstBuild(ir::ScalarId test) const;
+  bool testsSlicedSide(const RowNode& filter, ir::ScalarId test);
+ bool inFirstBuild(ir::ScalarId test) const;
 
   Inputs in_;
   const ir::Query& query_;

@@ -110,8 +110,10 @@ bool spansTime(const Flow& flow, const Condition& condition, const Path& path, c
   };
   if (std::ranges::any_of(grouping.keys, fixesTime) || std::ranges::any_of(flow.tree().nodes(), unnests))
     return false;
-  return std::ranges::none_of(filtered,
-                              [&](TermId each) { return identifiesRows(flow, grouping.keys, *flow[each].node); });
+  std::vector<const RowNode*> scans = drivers(*grouping.node);
+  for (const TermId each : filtered)
+    scans.push_back(flow[each].node);
+  return std::ranges::none_of(scans, [&](const RowNode* scan) { return scan->as<ir::Scan>() != nullptr && identifiesRows(flow, grouping.keys, *scan); });
 }
 
 Verdict judgeWindow(const Flow& flow, const Condition& condition, const Path& path, const Grouping& grouping) {

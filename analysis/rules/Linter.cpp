@@ -40,8 +40,11 @@ std::vector<Report> runRules(const ModelFacts& model) {
       continue;
     rules::Reporter reporter(rule, name, start);
     rule.run(model, reporter);
-    for (Report& report : reporter.take())
+    for (Report& report : reporter.take()) {
+      if (!model.plan().overridingMacro.empty() && report.finding().consequence == Consequence::DuplicatedRows)
+        report.assume(format("the project's `{}` is taken to match rows as dbt's does", model.plan().overridingMacro));
       reports.push_back(std::move(report));
+    }
   }
 
   std::vector<Report> kept;

@@ -7,7 +7,7 @@ void partialAggregate(const ModelFacts& model, Reporter& reporter) {
   const Write write = model.plan().write;
   if (write == Write::Insert || write == Write::OverwriteTable || write == Write::Custom)
     return;
-  for (const PartialGroup& group : partialGroups(model.flow())) {
+  for (const PartialGroup& group : partialGroups(model.flow(), model.plan())) {
     const Condition& filter = *group.cut.condition;
     if (group.window || filter.batch)
       continue;
@@ -25,7 +25,8 @@ void partialAggregate(const ModelFacts& model, Reporter& reporter) {
           .help("truncate the bound to the {}", nameOf(*group.cut.period));
     } else {
       report.primary("this leaves out the earlier rows of a group")
-          .assume(format("the rows of one group are taken to differ in `{}`", column))
+          .severity(group.picks ? Severity::Advice : Severity::Warning)
+.assume(format("the rows of one group are taken to differ in `{}`", column))
           .help("use the filter to choose the groups that changed, and read all of their rows");
     }
   }
