@@ -57,6 +57,10 @@ void Interpreter::spend(std::size_t steps) {
   jinja::spend(steps);
 }
 
+std::size_t Interpreter::steps() const {
+  return evaluator_->progress().steps;
+}
+
 Location Interpreter::locate(Span span) const {
   return evaluator_->progress().locate(span);
 }

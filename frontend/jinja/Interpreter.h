@@ -99,6 +99,8 @@ class Interpreter {
                Unknown::Type type = Unknown::Type::Any);
   /// Counts work against `limits::kEvaluationSteps`.
   void spend(std::size_t steps);
+  /// The work counted so far.
+  std::size_t steps() const;
 
   /// `span` and, while a macro or a nested template runs, the call in the outermost template that led to it.
   Location locate(Span span) const;

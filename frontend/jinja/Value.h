@@ -14,11 +14,6 @@
 
 namespace inclint::jinja {
 
-class Dict;
-class Object;
-class Value;
-using List = std::vector<Value>;
-
 /// A value that cannot be known from the files. Operations on it give other unknowns.
 struct Unknown {
   /// What is known of it all the same. Any type but `Any` means that it is not none.
@@ -44,6 +39,9 @@ struct Unknown {
   Type type = Type::Any;
 };
 
+class Dict;
+class Object;
+
 /// A Jinja value. Copies are cheap and share their list, dict or object, as in Python. Templates can change a list or
 /// a dict, so those belong to one rendering; other values may be shared between threads.
 class Value {
@@ -60,8 +58,8 @@ class Value {
   static Value string(Text text);
   /// A string with no origin: it gets that of the tag that writes it out.
   static Value string(std::string_view bytes);
-  static Value list(List items = {});
-  static Value tuple(List items = {});
+  static Value list(std::vector<Value> items = {});
+  static Value tuple(std::vector<Value> items = {});
   static Value dict(Dict entries);
   static Value unknown(Symbol symbol, Unknown::Type type = Unknown::Type::Any);
   static Value object(std::shared_ptr<Object> object);
@@ -92,7 +90,7 @@ class Value {
   double asFloat() const;
   const Text& asText() const { return *static_cast<const Text*>(shared_.get()); }
   const std::string& asString() const { return asText().str(); }
-  List& asList() const { return *static_cast<List*>(shared_.get()); }
+  std::vector<Value>& asList() const { return *static_cast<std::vector<Value>*>(shared_.get()); }
   Dict& asDict() const { return *static_cast<Dict*>(shared_.get()); }
   Unknown asUnknown() const { return {static_cast<Symbol>(bits_), unknownType_}; }
   Object& asObject() const { return *static_cast<Object*>(shared_.get()); }
@@ -122,6 +120,8 @@ class Value {
   Kind kind_ = Kind::Undefined;
   Unknown::Type unknownType_ = Unknown::Type::Any;
 };
+
+using List = std::vector<Value>;
 
 /// Python's dict: it keeps the order of insertion.
 class Dict {

@@ -12,7 +12,6 @@ from typing import Any
 
 import pytest
 from jinja2 import Environment
-
 from support.jinja_driver import render_all
 
 PARTS = ["year", "quarter", "month", "week", "day", "hour", "minute", "second", "millisecond", "microsecond"]

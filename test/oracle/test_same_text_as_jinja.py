@@ -7,7 +7,6 @@ from pathlib import Path
 
 import pytz
 from jinja2.sandbox import SandboxedEnvironment
-
 from support.jinja_driver import driver_path, render_all
 from support.random_templates import random_template
 
@@ -18,7 +17,7 @@ MODULES = {"datetime": datetime, "itertools": itertools, "pytz": pytz, "re": re}
 def reference(template: str) -> str | None:
     try:
         return JINJA.from_string(template).render(modules=MODULES)
-    except Exception:  # noqa: BLE001 - Any exception of Python can come out of a template.
+    except Exception:
         return None
 
 

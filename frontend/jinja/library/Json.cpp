@@ -5,6 +5,7 @@
 #include "frontend/basic/Format.h"
 #include "frontend/jinja/Modules.h"
 #include "frontend/jinja/library/Library.h"
+#include "frontend/jinja/runtime/HugeInteger.h"
 #include "frontend/jinja/runtime/Progress.h"
 
 namespace inclint::jinja {
@@ -36,7 +37,7 @@ class JsonPrinter {
       return "null";
     if (value.isBool())
       return value.asBool() ? "true" : "false";
-    if (!value.isNumber() && !value.isUnknown() && typeName(value) != "int")
+    if (!value.isNumber() && !value.isUnknown() && !isHugeInteger(value))
       fail(format("{} cannot be written as JSON", aValueOfType(value)));
     return toString(value);
   }

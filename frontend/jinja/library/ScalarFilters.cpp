@@ -1,6 +1,4 @@
 #include <algorithm>
-#include <array>
-#include <charconv>
 #include <cmath>
 #include <cstdlib>
 
@@ -9,6 +7,7 @@
 #include "frontend/jinja/library/Library.h"
 #include "frontend/jinja/library/Texts.h"
 #include "frontend/jinja/runtime/Evaluator.h"
+#include "frontend/jinja/runtime/HugeInteger.h"
 #include "frontend/jinja/runtime/Operators.h"
 #include "frontend/jinja/runtime/Unknowns.h"
 
@@ -23,6 +22,8 @@ std::string numberSpelling(const Value& string) {
 std::optional<double> floatIn(const Value& value) {
   if (value.isUndefined())
     fail(std::string(value.problem()));
+  if (isHugeInteger(value))
+    return floatIn(stringOf(value));
   if (!value.isString())
     return value.isNumber() ? std::optional(value.asFloat()) : std::nullopt;
   const std::string text = numberSpelling(known(value));
@@ -33,20 +34,15 @@ std::optional<double> floatIn(const Value& value) {
   return valid ? std::optional(number) : std::nullopt;
 }
 
-std::optional<std::int64_t> integerIn(const Value& string, std::int64_t base) {
+std::optional<Value> integerIn(Interpreter& interpreter, const Value& string, std::int64_t base) {
   const std::string text = lower(numberSpelling(string));
   const bool negative = text.starts_with('-');
   std::string_view digits = std::string_view(text).substr(negative || text.starts_with('+') ? 1 : 0);
   if ((base == 16 && digits.starts_with("0x")) || (base == 8 && digits.starts_with("0o")) ||
       (base == 2 && digits.starts_with("0b")))
     digits.remove_prefix(2);
-  if (base < 2 || base > 36 || digits.starts_with('-'))
-    return std::nullopt;
-  std::int64_t number = 0;
-  const auto [end, problem] =
-      std::from_chars(digits.data(), digits.data() + digits.size(), number, static_cast<int>(base));
-  return problem == std::errc() && end == digits.data() + digits.size() ? std::optional(negative ? -number : number)
-                                                                        : std::nullopt;
+  std::optional<Value> size = base >= 2 && base <= 36 ? readInteger(digits, static_cast<int>(base)) : std::nullopt;
+  return size && negative ? operate(interpreter, BinaryOperator::Subtract, Value::integer(0), *size) : size;
 }
 
 Value wholeNumber(double number) {
@@ -58,10 +54,11 @@ Value wholeNumber(double number) {
 Value intFilter(const Value& input, Call& call) {
   if (input.isIntegral())
     return Value::integer(input.asInt());
-  if (typeName(input) == "int")
+  if (isHugeInteger(input))
     return input;
-  if (const auto number = input.isString() ? integerIn(input, integerArgument(call, 1, "base", 10)) : std::nullopt)
-    return Value::integer(*number);
+  if (const auto number =
+          input.isString() ? integerIn(call.interpreter, input, integerArgument(call, 1, "base", 10)) : std::nullopt)
+    return *number;
   const std::optional<double> number = floatIn(input);
   return number && std::isfinite(*number) ? wholeNumber(*number) : call.get(0, "default", Value::integer(0));
 }

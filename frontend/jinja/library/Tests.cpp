@@ -1,5 +1,6 @@
 #include "frontend/jinja/library/Library.h"
 #include "frontend/jinja/library/Texts.h"
+#include "frontend/jinja/runtime/HugeInteger.h"
 #include "frontend/jinja/runtime/Operators.h"
 #include "frontend/jinja/runtime/Unknowns.h"
 
@@ -11,7 +12,7 @@ using ValueKind = Value::Kind;
 /// The kind of value that an unknown is. Throws `NeedsKnown` if its type does not tell.
 ValueKind kindOf(const Value& value) {
   if (!value.isUnknown())
-    return value.kind();
+    return isHugeInteger(value) ? ValueKind::Int : value.kind();
   switch (value.asUnknown().type) {
     case Unknown::Type::Boolean: return ValueKind::Bool;
     case Unknown::Type::Number: return ValueKind::Int;

@@ -44,6 +44,7 @@ Value makeClosure(const Closure& closure) {
 }
 
 const Value& returnFunction() {
+  const Replace<Progress*> uncounted(currentProgress(), nullptr);
   static const Value function = makeFunction("return", [](Call& call) -> Value {
     spend(kStepsPerException);
     throw Returning{call.required(0, "data")};

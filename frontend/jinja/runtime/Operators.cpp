@@ -10,6 +10,7 @@
 #include "frontend/jinja/library/Texts.h"
 #include "frontend/jinja/runtime/Access.h"
 #include "frontend/jinja/runtime/Evaluator.h"
+#include "frontend/jinja/runtime/HugeInteger.h"
 #include "frontend/jinja/runtime/Unknowns.h"
 
 namespace inclint::jinja {
@@ -64,6 +65,13 @@ std::int64_t integerResult(Op op, std::int64_t left, std::int64_t right) {
   return power;
 }
 
+Value hugeResult(Interpreter& interpreter, Op op, const Value& left, const Value& right) {
+  spend(kStepsPerException);
+  SymbolInfo info{SymbolInfo::Kind::Derived, format("{} {} {}", repr(left), signOf(op), repr(right)),
+                  "arithmetic on integers that need more than 64 bits"};
+  return Value::unknown(interpreter.host().symbols().intern(std::move(info)), Unknown::Type::Number);
+}
+
 Value operateOnNumbers(Interpreter& interpreter, Op op, const Value& left, const Value& right) {
   const bool divides = op == Op::Divide || op == Op::FloorDivide || op == Op::Modulo;
   if ((divides && right.asFloat() == 0) || (op == Op::Power && left.asFloat() == 0 && right.asFloat() < 0))
@@ -74,10 +82,7 @@ Value operateOnNumbers(Interpreter& interpreter, Op op, const Value& left, const
   constexpr double kSafelyInRange = 9.2e18;
   if (std::abs(estimate) < kSafelyInRange || op == Op::Modulo)
     return Value::integer(integerResult(op, left.asInt(), right.asInt()));
-  SymbolInfo info{SymbolInfo::Kind::Derived, format("{} {} {}", left.asInt(), signOf(op), right.asInt()),
-                  "an integer that needs more than 64 bits"};
-  spend(kStepsPerException);
-  return Value::unknown(interpreter.host().symbols().intern(std::move(info)), Unknown::Type::Number);
+  return hugeResult(interpreter, op, left, right);
 }
 
 Value sameSequenceKind(const Value& model, List items) {
@@ -137,6 +142,8 @@ std::optional<Value> operateOnOthers(Interpreter& interpreter, Op op, const Valu
     return percentFormat(interpreter, left.asText(), right);
   if (left.isUnknown() || right.isUnknown())
     return operateOnUnknown(interpreter, op, left, right);
+  if ((left.isNumber() || isHugeInteger(left)) && (right.isNumber() || isHugeInteger(right)))
+    return hugeResult(interpreter, op, left, right);
   if (op == Op::Multiply && right.isIntegral() && (left.isString() || left.isSequence()))
     return repeat(left, right.asInt());
   if (op == Op::Multiply && left.isIntegral() && (right.isString() || right.isSequence()))
@@ -170,6 +177,8 @@ int orderAtDepth(const Value& left, const Value& right, std::size_t depth) {
   }
   if (const auto result = left.isObject() ? left.asObject().compare(right) : std::nullopt)
     return *result;
+  if (const auto result = right.isObject() ? right.asObject().compare(left) : std::nullopt)
+    return -*result;
   rejectUndefined(left, right);
   fail(format("{} cannot be compared with {}", aValueOfType(left), aValueOfType(right)));
 }

@@ -6,30 +6,11 @@
 
 #include "frontend/basic/Format.h"
 #include "frontend/basic/Strings.h"
-#include "frontend/jinja/Object.h"
 #include "frontend/jinja/Unicode.h"
+#include "frontend/jinja/runtime/HugeInteger.h"
 
 namespace inclint::jinja {
 namespace {
-
-class HugeInteger : public Object {
- public:
-  explicit HugeInteger(std::string digits) : digits_(std::move(digits)) {}
-
-  std::string_view typeName() const override { return "int"; }
-  Text text() const override { return Text(digits_); }
-  std::string representation() const override { return digits_; }
-  bool equals(const Value& other) const override {
-    const auto* huge = other.as<HugeInteger>();
-    return huge != nullptr && huge->digits_ == digits_;
-  }
-  std::optional<Value> operate(BinaryOperator /*op*/, const Value& /*other*/, bool /*reversed*/) const override {
-    fail(Error{Error::Kind::Limit, "arithmetic is limited to integers of 64 bits", {}});
-  }
-
- private:
-  std::string digits_;
-};
 
 /// Decodes the escape whose backslash is at `at`, and returns the offset after it.
 std::size_t decodeEscape(const Source& source, std::size_t at, std::size_t end, std::string& decoded) {
@@ -87,14 +68,10 @@ Value decodeInteger(const Source& source, const Token& token) {
     base = prefix == "0x" ? 16 : 8;
     base = prefix == "0b" ? 2 : base;
   }
-  std::int64_t number = 0;
-  const char* last = digits.data() + digits.size();
-  const auto [stop, problem] = std::from_chars(digits.data() + (base == 10 ? 0 : 2), last, number, base);
-  if (base == 10 && problem == std::errc::result_out_of_range)
-    return Value::make<HugeInteger>(digits);
-  if (problem != std::errc() || stop != last || (base == 10 && digits.front() == '0' && number != 0))
+  const std::optional<Value> number = readInteger(std::string_view(digits).substr(base == 10 ? 0 : 2), base);
+  if (!number || (base == 10 && digits.front() == '0' && !equal(*number, Value::integer(0))))
     source.reject(token.begin, token.end, format("`{}` is not a number that Jinja can read", digits));
-  return Value::integer(number);
+  return *number;
 }
 
 Value decodeFloat(const Source& source, const Token& token) {

@@ -8,7 +8,6 @@ namespace inclint::jinja {
 
 /// Appends the characters of a string literal, each with its place in the source.
 void decodeString(const Source& source, const Token& token, Text& to);
-/// One that needs more than 64 bits can be written out, and no more.
 Value decodeInteger(const Source& source, const Token& token);
 Value decodeFloat(const Source& source, const Token& token);
 

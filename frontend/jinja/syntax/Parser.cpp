@@ -5,6 +5,7 @@
 
 #include "frontend/basic/Format.h"
 #include "frontend/basic/Strings.h"
+#include "frontend/jinja/runtime/Progress.h"
 #include "frontend/jinja/syntax/ExpressionBuilder.h"
 
 namespace inclint::jinja {
@@ -204,12 +205,17 @@ void build(const Source& source, ast::Tree& tree) {
 }  // namespace
 
 std::shared_ptr<const ast::Tree> parseTree(const Source& source) {
+  // A tree is shared, so whichever rendering needs it first must not be charged for its literals.
+  const Replace<Progress*> uncounted(currentProgress(), nullptr);
   auto tree = std::make_shared<ast::Tree>();
   try {
     build(source, *tree);
   } catch (const SyntaxError& problem) {
     tree = std::make_shared<ast::Tree>();
     tree->error = problem.error;
+  } catch (const Failure& failure) {
+    tree = std::make_shared<ast::Tree>();
+    tree->error = failure.error;
   }
   return tree;
 }
