@@ -1,7 +1,17 @@
+#include "analysis/facts/Overlap.h"
 #include "analysis/rules/PlanProblem.h"
 #include "analysis/rules/Rule.h"
 
 namespace inclint::rules {
+namespace {
+
+/// Teams often keep a key as a note of the grain. That does no harm where rows are replaced by partition or by batch,
+/// or where no stored row is read again.
+bool keyIsOnlyANote(const ModelFacts& model) {
+  return model.plan().write != Write::Insert || (model.hasFlow() && overlapOf(model).kind == Overlap::Kind::None);
+}
+
+}  // namespace
 
 void ignoredConfig(const ModelFacts& model, Reporter& reporter) {
   for (const plan::IgnoredSetting& ignored : model.plan().ignored) {
@@ -11,6 +21,7 @@ void ignoredConfig(const ModelFacts& model, Reporter& reporter) {
         .primary("this has no effect")
         .label(model.plan().strategyIsExplicit ? model.plan().strategyLocation : Location{}, "the strategy is `{}`",
                model.plan().strategyName)
+        .severity(ignored.setting == "unique_key" && keyIsOnlyANote(model) ? Severity::Advice : Severity::Warning)
         .help("{}", ignored.help)
         .subject(ignored.setting)
         .about(usualName(ignored.setting));

@@ -1,16 +1,18 @@
+#include "analysis/facts/Watermarks.h"
 #include "analysis/facts/Written.h"
 #include "analysis/rules/Rule.h"
 
 namespace inclint::rules {
 namespace {
 
-void reportUncalled(const std::vector<dbt::IsIncrementalUse>& uses, Reporter& reporter) {
+void reportUncalled(const ModelFacts& model, const std::vector<dbt::IsIncrementalUse>& uses, Reporter& reporter) {
   for (const dbt::IsIncrementalUse& use : uses) {
     if (use.called)
       continue;
     reporter
         .report(use.location, "`is_incremental` is not called, so even the first build takes the incremental branch")
         .primary("a macro is always true")
+        .consequence(model.first() && findOwnRead(*model.first()) ? Consequence::RunFails : Consequence::LostRows)
         .help("write `is_incremental()`")
         .subject("uncalled");
   }
@@ -19,9 +21,9 @@ void reportUncalled(const std::vector<dbt::IsIncrementalUse>& uses, Reporter& re
 }  // namespace
 
 void strayIsIncremental(const ModelFacts& model, Reporter& reporter) {
-  reportUncalled(model.parsed().isIncrementalUses, reporter);
+  reportUncalled(model, model.parsed().isIncrementalUses, reporter);
   if (model.first())
-    reportUncalled(model.first()->rendering.isIncrementalUses, reporter);
+    reportUncalled(model, model.first()->rendering.isIncrementalUses, reporter);
 
   for (const dbt::IsIncrementalUse& use : model.parsed().isIncrementalUses) {
     if (!use.called || !use.inModel)
@@ -31,7 +33,7 @@ void strayIsIncremental(const ModelFacts& model, Reporter& reporter) {
     const dbt::Setting* setting = model.config().find("materialized");
     const std::string materialized = model.config().materialized();
     reporter.report(use.location, "the incremental branch is never taken, because `materialized` is `{}`", materialized)
-        .primary("always false")
+        .primary("this call is always false")
         .label(setting ? setting->keyLocation : Location{}, "set to `{}` here", materialized)
         .severity(Severity::Advice)
         .consequence(Consequence::NoEffect)

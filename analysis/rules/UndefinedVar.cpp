@@ -4,6 +4,7 @@ namespace inclint::rules {
 
 void undefinedVar(const ModelFacts& model, Reporter& reporter) {
   // Only the first finding for a variable is kept, so one that both runs need is blamed on the first build.
+  // Such a model cannot have run without it, so something outside the project most likely supplies it.
   for (const Run* run : {model.first(), model.incremental()}) {
     if (run == nullptr)
       continue;
@@ -13,6 +14,7 @@ void undefinedVar(const ModelFacts& model, Reporter& reporter) {
                   run == model.first() ? "the first build fails" : "the first build passes, but the next run fails",
                   variable.name)
           .primary("`{}` has no default and no definition", variable.name)
+          .severity(run == model.first() ? Severity::Advice : Severity::Warning)
           .help(
               "define it under `vars`, give it a default or, if a scheduler passes it, add it to `runtime-vars` in "
               "`.inclint.yml`")
