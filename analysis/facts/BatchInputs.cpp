@@ -142,6 +142,11 @@ std::vector<BatchInput> uncutDrivers(const ModelFacts& model) {
         flow.table(*scan).unfiltered)
       continue;
     const auto limitsTime = [&](const Condition* condition) {
+      const bool ignoresBatch = condition->lower && condition->lower->exact &&
+                                !condition->lower->countsFrom(time::Anchor::Kind::BatchStart) &&
+                                !condition->lower->countsFrom(time::Anchor::Kind::BatchEnd);
+      if (ignoresBatch || !condition->restricts())
+        return false;
       return !condition->batch || ambiguous || !eventTime ||
              link(flow, condition->subject, eventTime->term).kind >= Link::Kind::Loose || condition->node == scan;
     };

@@ -54,10 +54,17 @@ Words stems(std::string_view name) {
   return result;
 }
 
-/// `order` and `ordered`, `ship` and `shipped`.
+/// `order` and `ordered`, `ship` and `shipped`, `delivery` and `delivered`, but not `block` and `blockchain`.
 bool sameStem(std::string_view left, std::string_view right) {
-  const std::size_t length = std::min({left.size(), right.size(), std::size_t{5}});
-  return left == right || (length >= 3 && left.substr(0, length) == right.substr(0, length));
+  const auto shared = static_cast<std::size_t>(std::ranges::mismatch(left, right).in1 - left.begin());
+  const auto isEnding = [&](std::string_view word) {
+    std::string_view ending = word.substr(shared);
+    if (ending.size() > 2 && ending.front() == word[shared - 1])
+      ending.remove_prefix(1);
+    return among(ending,
+                 {"", "s", "es", "d", "ed", "e", "y", "ies", "ied", "ing", "ment", "ments", "ion", "ions", "ation"});
+  };
+  return left == right || (shared >= 3 && isEnding(left) && isEnding(right));
 }
 
 bool onlyGeneric(const Words& name) {
@@ -167,7 +174,8 @@ bool identifiesTime(std::string_view identifier, std::string_view time) {
 
 bool isEventTime(std::string_view name) {
   const Words all = words(name);
-  return role(name) == TimeRole::Event && (std::ranges::any_of(all, namesEvent) || anyAmong(all, {"occurred", "created", "happened"}));
+  return role(name) == TimeRole::Event &&
+         (std::ranges::any_of(all, namesEvent) || anyAmong(all, {"occurred", "created", "happened"}));
 }
 
 bool isHistoryTable(std::string_view table) {
@@ -181,13 +189,14 @@ bool isPlace(std::string_view name) {
 bool mayBeSameTime(std::string_view left, std::string_view right) {
   const Words leftStems = stems(left);
   const Words rightStems = stems(right);
-  if (leftStems.empty() || rightStems.empty())
+  // A bare `dt` may be the day of anything.
+  if ((leftStems.empty() && period(left)) || (rightStems.empty() && period(right)))
     return true;
   const TimeRole leftRole = role(left);
   const TimeRole rightRole = role(right);
   if (leftRole != rightRole && leftRole != TimeRole::Unsure && rightRole != TimeRole::Unsure)
     return false;
-  if (shareSubject(left, right))
+  if (leftStems.empty() || rightStems.empty() || shareSubject(left, right))
     return true;
   // `event_date` may be the day of any timestamp, but two timestamps with different names are different times.
   return period(left) != period(right) && (onlyGeneric(leftStems) || onlyGeneric(rightStems));

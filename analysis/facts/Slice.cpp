@@ -109,6 +109,8 @@ void Slices::visit(const RowNode& node) {
     slice = ofSetOp(node, *set);
   else if (aggregate != nullptr && aggregate->keys.empty() && node.reader() != nullptr && readsOwnTable(node))
     slice = all_;
+  else if (node.as<ir::Distinct>() != nullptr && readsOwnTable(node))
+    slice = asChoiceOfKeys(node, slice);
   else if (limit != nullptr && limit->count && integerOf(query_, *limit->count) == 0)
     slice = std::make_shared<const Slice>();
   else if (const auto* opaque = node.as<ir::OpaqueRel>()) {
@@ -194,6 +196,23 @@ Slices::Shared Slices::ofJoin(const RowNode& node, const ir::Join& join) {
   return combine(combine(slices_[left.id], slices_[right.id]), on);
 }
 
+/// A distinct list of one column that is joined to other rows chooses them by that key. Whatever it did with the
+/// model's own table to find the keys says nothing about the rows that they bring in.
+Slices::Shared Slices::asChoiceOfKeys(const RowNode& distinct, Shared input) {
+  const RowNode* reader = distinct.reader();
+  while (reader != nullptr && reader->as<ir::Use>() != nullptr)
+    reader = reader->reader();
+  const std::vector<ir::Output> outputs = query_.outputs(distinct.relId);
+  const auto* key = outputs.size() == 1 ? std::get_if<ir::ColumnId>(&outputs.front()) : nullptr;
+  if (key == nullptr || reader == nullptr || reader->as<ir::Join>() == nullptr ||
+      !std::ranges::any_of(*input, [](const Path& path) { return path.has(ConditionKind::Opaque); }))
+    return input;
+  Condition condition = conditionAt(distinct, ConditionKind::Keys, query_[*key].range);
+  condition.keys = {in_.terms.of(distinct, *key)};
+  condition.chooser = &distinct;
+  return only(std::move(condition));
+}
+
 Slices::Shared Slices::ofSetOp(const RowNode& node, const ir::SetOp& set) {
   const Shared first = slices_[node.inputs.front()->id];
   if (set.kind != ir::SetOp::Kind::Union) {
@@ -228,12 +247,14 @@ Slices::Shared Slices::filtered(const RowNode& node, Shared input) {
   return input;
 }
 
-/// Whether a filter looks at the optional side of an outer join, and so may drop the rows that its slice does not reach.
+/// Whether a filter looks at the optional side of an outer join, and so may drop the rows that its slice does not
+/// reach.
 bool Slices::testsSlicedSide(const RowNode& filter, ir::ScalarId test) {
   if (filter.as<ir::Filter>() == nullptr || !varies(filter))
     return false;
   return std::ranges::any_of(in_.terms.storedIn(in_.terms.of(filter, test)), [&](TermId stored) {
-    for (const RowNode* node = in_.terms[stored].node; node != nullptr && filter.contains(*node) && node != &filter; node = node->reader()) {
+    for (const RowNode* node = in_.terms[stored].node; node != nullptr && filter.contains(*node) && node != &filter;
+         node = node->reader()) {
       if (slices_[node->id] && !isAll(of(*node)))
         return true;
     }

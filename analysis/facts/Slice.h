@@ -65,6 +65,7 @@ class Slices {
   Shared ofScan(const RowNode& node);
   Shared ofJoin(const RowNode& node, const ir::Join& join);
   Shared ofSetOp(const RowNode& node, const ir::SetOp& set);
+  Shared asChoiceOfKeys(const RowNode& distinct, Shared input);
   Shared filtered(const RowNode& node, Shared input);
   Shared only(Condition condition);
   Slice both(const RowNode& node, const Slice& left, const Slice& right);
@@ -76,7 +77,7 @@ class Slices {
   std::optional<Condition::Kind> dependence(const RowNode& node, ir::ScalarId test);
   std::vector<TermId> matchedWith(const RowNode& side);
   bool testsSlicedSide(const RowNode& filter, ir::ScalarId test);
- bool inFirstBuild(ir::ScalarId test) const;
+  bool inFirstBuild(ir::ScalarId test) const;
 
   Inputs in_;
   const ir::Query& query_;

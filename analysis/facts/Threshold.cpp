@@ -153,6 +153,7 @@ void Thresholds::enter(ir::RelId rel, Scope& scope) const {
 
 MaybeThreshold Thresholds::readColumn(ir::ColumnId id, Scope scope) {
   const ir::Column& column = query_[id];
+  scope.behindColumn = true;
   MaybeThreshold result =
       std::visit(Overloaded{
                      [&](const ir::Stored&) { return readStored(column, scope); },
@@ -292,6 +293,8 @@ MaybeThreshold Thresholds::readCall(const ir::Call& call, Range range, const Sco
   using enum ir::Function;
   const std::vector<ir::ScalarId>& arguments = call.arguments;
   if ((call.function == Max || call.function == Min) && call.aggregate && arguments.size() == 1) {
+    if (!scope.behindColumn)
+      return std::nullopt;  // In `having`, it differs from group to group.
     Scope inside = scope;
     inside.aggregate = call.function;
     inside.range = range;

@@ -68,6 +68,7 @@ class Thresholds {
   /// What surrounds an expression.
   struct Scope {
     bool inSubquery = false;
+    bool behindColumn = false;  ///< It is not in the select that makes the comparison.
     std::optional<ir::Function> aggregate;
     bool grouped = false;
     bool scoped = false;

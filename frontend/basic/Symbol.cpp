@@ -70,6 +70,8 @@ std::string holeText(Symbol symbol) {
 }
 
 std::optional<Hole> findHole(std::string_view text, std::size_t from) {
+  if (text.size() < from + kHoleSize)
+    return std::nullopt;
   for (std::size_t at = text.find("__", from); at != std::string_view::npos && at + kHoleSize <= text.size();
        at = text.find("__", at + 1)) {
     if (!equalsIgnoringCase(text.substr(at, kHolePrefix.size()), kHolePrefix))
