@@ -82,7 +82,7 @@ Value truncateFilter(const Value& input, Call& call) {
   spendOnBytes(2 * text.asString().size());
   const std::vector<std::size_t> offsets = codePointOffsets(text.asString());
   if (std::ssize(offsets) - 1 - length <= leeway)
-    return text;
+    return input;
   std::size_t end = offsets[static_cast<std::size_t>(length - endingLength)];
   if (!flagArgument(call, 1, "killwords"))
     end = std::min(end, text.asText().view({0, static_cast<std::uint32_t>(end)}).rfind(' '));

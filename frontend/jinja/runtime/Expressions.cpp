@@ -211,10 +211,12 @@ Value Evaluator::evaluate(const ast::Concatenation& node, Span span) {
   for (const ast::Expression* operand : node.operands) {
     const Value value = evaluate(*operand);
     progress_.at = span;
+    // The result is counted as a whole below. To count it twice would halve how long a loop can grow a string.
     if (value.isString())
-      appendText(text, value.asText());
+      text.append(value.asText());
     else
-      appendText(text, toText(value), operand->span);
+      text.appendThrough(toText(value), operand->span);
+    checkSize(text.size());
   }
   return Value::string(std::move(text));
 }
