@@ -24,11 +24,6 @@ const Run* counterpart(const Run& run, const std::vector<const Run*>& others) {
   return others.empty() ? nullptr : others.front();
 }
 
-std::string whyUnknown(const dbt::Project& project, Symbol hole) {
-  const SymbolInfo* info = project.symbols().root(hole);
-  return info != nullptr && !info->reason.empty() ? info->reason : "a value is not known";
-}
-
 /// The unknown that most likely broke a rendering: the hole nearest to the error, or else a guessed condition.
 Symbol likelyCause(const dbt::Project& project, const Run& run) {
   const std::string& sql = run.rendering.text.str();
@@ -67,6 +62,11 @@ std::string whyObscure(const dbt::Project& project, const Flow& flow) {
 }
 
 }  // namespace
+
+std::string whyUnknown(const dbt::Project& project, Symbol hole) {
+  const SymbolInfo* info = project.symbols().root(hole);
+  return info != nullptr && !info->reason.empty() ? info->reason : "a value is not known";
+}
 
 Outcomes::Outcomes(const ProjectFacts& project, dbt::NodeId model) : project_(project), model_(model) {
   const dbt::ParsedNode& parsed = project.project().parsed(model);

@@ -9,6 +9,9 @@
 
 namespace inclint {
 
+/// What is unknown about a symbol, and how to supply it.
+std::string whyUnknown(const dbt::Project& project, Symbol hole);
+
 /// Renders and binds a model, and pairs each first build with an incremental run that takes the same decisions.
 class Outcomes {
  public:

@@ -67,6 +67,11 @@ void intersect(std::vector<Report>& reports, const std::vector<Report>& other) {
   reports = std::move(common);
 }
 
+bool mayBeIncremental(const dbt::ParsedNode& parsed) {
+  return !parsed.isIncrementalUses.empty() || parsed.config.find("unique_key") != nullptr ||
+         parsed.config.find("incremental_strategy") != nullptr;
+}
+
 void recordFailure(ModelReport& report, const dbt::Failure& failure) {
   report.status = failure.certain ? ModelStatus::Failed : ModelStatus::Partial;
   report.reason = failure.error.message;
@@ -86,7 +91,12 @@ ModelReport lintModel(const ProjectFacts& project, dbt::NodeId model) {
     report.status = ModelStatus::Disabled;
     return report;
   }
-  if (outcomes.failure()) {
+  if (const dbt::Data& materialized = config["materialized"];
+      materialized.holdsUnknown() && mayBeIncremental(project.project().parsed(model))) {
+    report.incremental = true;
+    report.status = ModelStatus::Partial;
+    report.reason = "its materialization is unknown: " + whyUnknown(project.project(), materialized.symbol());
+  } else if (outcomes.failure()) {
     recordFailure(report, *outcomes.failure());
   } else if (!outcomes.whyPartial().empty()) {
     report.status = ModelStatus::Partial;
