@@ -1,12 +1,20 @@
 #include "codegen/Columns.h"
 
 #include <algorithm>
-#include <unordered_set>
 
 #include "frontend/basic/Strings.h"
 #include "frontend/basic/Symbol.h"
 
 namespace inclint::codegen {
+
+ColumnLookup::ColumnLookup(const Columns& columns) : known_(areKnown(columns)) {
+  for (const Column& column : columns)
+    names_.insert(lower(column.name));
+}
+
+bool ColumnLookup::has(std::string_view name) const {
+  return names_.contains(lower(name));
+}
 
 bool areKnown(const Columns& columns) {
   return std::none_of(columns.begin(), columns.end(),
@@ -14,11 +22,9 @@ bool areKnown(const Columns& columns) {
 }
 
 Columns missingFrom(const Columns& columns, const Columns& others) {
-  std::unordered_set<std::string> names;
-  for (const Column& other : others)
-    names.insert(lower(other.name));
+  const ColumnLookup lookup(others);
   Columns missing = columns;
-  std::erase_if(missing, [&](const Column& column) { return names.contains(lower(column.name)); });
+  std::erase_if(missing, [&](const Column& column) { return lookup.has(column.name); });
   return missing;
 }
 

@@ -1,6 +1,8 @@
 #include "codegen/Contract.h"
 
 #include <algorithm>
+#include <unordered_map>
+#include <unordered_set>
 
 #include "codegen/Templates.h"
 #include "frontend/basic/Format.h"
@@ -56,14 +58,28 @@ std::string plainType(const Model& model, const dbt::Data& column, const Contrac
   return type;
 }
 
+/// The entries of the fields of each struct, by the struct's name.
+using StructFields = std::unordered_map<std::string, std::vector<const dbt::Data*>>;
+
+StructFields structFieldsOf(const Model& model) {
+  StructFields fields;
+  std::unordered_set<std::string> seen;
+  for (const dbt::Data& column : contractEntries(model)) {
+    const std::string& name = column["name"].str();
+    if (isNestedField(column) && seen.insert(name).second)
+      fields[name.substr(0, name.rfind('.'))].push_back(&column);
+  }
+  return fields;
+}
+
 /// The type and constraints of a column. The fields declared below it make it a struct.
-std::string typeAndConstraints(Model& model, const dbt::Data& column, const ContractStyle& style) {
-  const std::string prefix = column["name"].str() + ".";
+std::string typeAndConstraints(Model& model, const dbt::Data& column, const ContractStyle& style,
+                               const StructFields& structs) {
   Strings fields;
-  for (const dbt::Data& other : contractEntries(model)) {
-    const std::string& name = other["name"].str();
-    if (name.starts_with(prefix) && name.find('.', prefix.size()) == std::string::npos)
-      fields.push_back(format("{} {}", name.substr(prefix.size()), typeAndConstraints(model, other, style)));
+  if (const auto found = structs.find(column["name"].str()); found != structs.end()) {
+    for (const dbt::Data* field : found->second)
+      fields.push_back(format("{} {}", (*field)["name"].str().substr(found->first.size() + 1),
+                              typeAndConstraints(model, *field, style, structs)));
   }
   std::string text = plainType(model, column, style);
   if (!fields.empty())
@@ -100,10 +116,12 @@ void checkContract(Model& model) {
 }
 
 std::string contractDefinitions(Model& model, const ContractStyle& style) {
+  const StructFields structs = structFieldsOf(model);
   Strings definitions;
   for (const dbt::Data& column : contractEntries(model)) {
     if (!isNestedField(column))
-      definitions.push_back(format("{} {}", declaredName(model, column), typeAndConstraints(model, column, style)));
+      definitions.push_back(
+          format("{} {}", declaredName(model, column), typeAndConstraints(model, column, style, structs)));
   }
   for (const dbt::Data& constraint : model.documentation()["constraints"].items()) {
     const std::string text = constraintText(model, constraint, style);

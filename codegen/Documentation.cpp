@@ -1,5 +1,7 @@
 #include "codegen/Documentation.h"
 
+#include <unordered_map>
+
 #include "codegen/Contract.h"
 #include "frontend/basic/Strings.h"
 
@@ -19,21 +21,23 @@ std::vector<ColumnComment> columnComments(Model& model) {
   std::vector<ColumnComment> comments;
   if (!persistsColumnComments(model))
     return comments;
-  const Columns& selected = model.selectedColumns();
+  const ColumnLookup selected(model.selectedColumns());
   for (const dbt::Data& column : model.documentation()["columns"].items()) {
     const std::string name = column["name"].display();
-    if (!areKnown(selected) || missingFrom({{name}}, selected).empty())
+    if (selected.mayHave(name))
       comments.push_back({name, declaredName(model, column), column["description"].str()});
   }
   return comments;
 }
 
-std::string commentOn(std::string_view column, const std::vector<ColumnComment>& comments) {
-  for (const ColumnComment& comment : comments) {
-    if (equalsIgnoringCase(comment.name, column))
-      return comment.text;
-  }
-  return {};
+Strings commentsOn(Model& model, const Columns& columns) {
+  std::unordered_map<std::string, std::string> byName;
+  for (ColumnComment& comment : columnComments(model))
+    byName[lower(comment.name)] = std::move(comment.text);
+  Strings texts;
+  for (const Column& column : columns)
+    texts.push_back(byName[lower(column.name)]);
+  return texts;
 }
 
 }  // namespace inclint::codegen

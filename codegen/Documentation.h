@@ -2,7 +2,6 @@
 
 #include <optional>
 #include <string>
-#include <string_view>
 #include <vector>
 
 #include "codegen/Model.h"
@@ -22,7 +21,7 @@ std::optional<std::string> relationComment(const Model& model);
 bool persistsColumnComments(const Model& model);
 /// One for each documented column that the query is not known to lack, if `persist_docs` asks for them.
 std::vector<ColumnComment> columnComments(Model& model);
-/// The text for a column, whose name may be in another case. Empty if there is none.
-std::string commentOn(std::string_view column, const std::vector<ColumnComment>& comments);
+/// The text for each of these columns, whose names may be in another case. Empty where there is none.
+Strings commentsOn(Model& model, const Columns& columns);
 
 }  // namespace inclint::codegen

@@ -15,6 +15,8 @@ class ProblemFinder {
       : project_(project), config_(config), adapter_(incrementalFacts(plan.adapter)), plan_(plan) {}
 
   void run() {
+    if (plan_.overridingMacro == kOwnMaterialization)
+      return;
     checkSchemaChange();
     if (!plan_.facts)
       return;

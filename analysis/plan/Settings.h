@@ -8,6 +8,9 @@
 /// What the parts of the planner share.
 namespace inclint::plan {
 
+/// `WritePlan::overridingMacro` where the project replaces the whole materialization.
+constexpr std::string_view kOwnMaterialization = "materialization incremental";
+
 /// An item that is wholly unknown is left out, and makes the list `unknown`.
 TextList readList(const dbt::Config& config, std::string_view setting);
 

@@ -110,8 +110,14 @@ class Planner {
 
   void findRow() {
     plan_.write = Write::Custom;
-    if (plan_.strategyIsUnknown || project_.hasMaterialization("incremental"))
+    if (plan_.strategyIsUnknown)
       return;
+    if (project_.hasMaterialization("incremental")) {
+      // Most are a light copy of the adapter's, so its behaviour is the best guess.
+      plan_.facts = findStrategy(plan_.adapter, plan_.strategy, plan_.format);
+      plan_.overridingMacro = kOwnMaterialization;
+      return;
+    }
     const std::string macro = strategyMacro(plan_.strategyName);
     const bool ownMacro = adapter_.allowsCustomStrategy && project_.hasMacro(macro);
     if (plan_.strategy == Strategy::Microbatch && ownMacro &&

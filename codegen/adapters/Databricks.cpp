@@ -167,12 +167,10 @@ class DatabricksPrinter : public SparkSqlPrinter {
     const Strings key = concat(model().list("partition_by"), model().list("liquid_clustered_by"));
     if (key.empty())
       return format("insert overwrite table {} by name\nselect * from {}", transfer.target, transfer.source);
-    const Columns& selected = model().selectedColumns();
+    const ColumnLookup selected(model().selectedColumns());
     Strings items;
-    for (const Column& column : storedColumns()) {
-      const bool lacking = areKnown(selected) && !missingFrom({column}, selected).empty();
-      items.push_back((lacking ? "null as " : "") + model().quote(column.name));
-    }
+    for (const Column& column : storedColumns())
+      items.push_back((selected.mayHave(column.name) ? "" : "null as ") + model().quote(column.name));
     return replaceOn(transfer, "t", "s", key, selectFrom(items, transfer.source));
   }
 

@@ -24,6 +24,7 @@ class RedshiftPrinter : public SwappingPrinter {
     Conventions result = swappingConventions(Transactions::Explicit);
     result.longestName = 127;
     result.contract.omitted = {"check"};
+    result.unmodelled = {"indexes"};
     return result;
   }
 

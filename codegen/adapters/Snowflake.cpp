@@ -157,11 +157,9 @@ class SnowflakePrinter : public Printer {
   }
 
   Strings commentedColumns(const Columns& columns) const {
-    const std::vector<ColumnComment> comments = columnComments(model());
-    Strings items;
-    for (const Column& column : columns)
-      items.push_back(
-          format("{} comment {}", model().quote(column.name), commentLiteral(commentOn(column.name, comments))));
+    Strings items = commentsOn(model(), columns);
+    for (std::size_t i = 0; i < items.size(); ++i)
+      items[i] = format("{} comment {}", model().quote(columns[i].name), commentLiteral(items[i]));
     return items;
   }
 

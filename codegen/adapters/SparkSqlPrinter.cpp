@@ -54,12 +54,10 @@ std::string SparkSqlPrinter::bucketClause() const {
 std::string SparkSqlPrinter::viewColumns() const {
   if (!persistsColumnComments(model()))
     return {};
-  const std::vector<ColumnComment> comments = columnComments(model());
-  Strings items;
-  for (const Column& column : model().selectedColumns()) {
-    const std::string text = commentOn(column.name, comments);
-    items.push_back(model().quote(column.name) + (text.empty() ? "" : " comment " + commentLiteral(text)));
-  }
+  const Columns& columns = model().selectedColumns();
+  Strings items = commentsOn(model(), columns);
+  for (std::size_t i = 0; i < items.size(); ++i)
+    items[i] = model().quote(columns[i].name) + (items[i].empty() ? "" : " comment " + commentLiteral(items[i]));
   return bracketedList(items);
 }
 

@@ -138,7 +138,7 @@ def _load(database: Database, run: int) -> None:
 
 def _run_dbt(project: Path, options: list[str]) -> None:
     command = [sys.executable, "-m", "dbt.cli.main", "run", "--no-version-check", "--target", "by_dbt", *options]
-    environment = {**os.environ, "DO_NOT_TRACK": "1", "TZ": "UTC"}
+    environment = {**os.environ, "DO_NOT_TRACK": "1"}
     done = subprocess.run(command, cwd=project, env=environment, capture_output=True, text=True, check=False)
     assert done.returncode == 0, done.stdout + done.stderr
 
@@ -177,9 +177,7 @@ def history(request: pytest.FixtureRequest, tmp_path_factory: pytest.TempPathFac
     project = tmp_path_factory.mktemp(request.param)
     if request.param == "duckdb":
         path = str(project / "shop.duckdb")
-        settings: dict[str, Any] = {"TimeZone": "UTC"}
-        profile = {"type": "duckdb", "path": path, "settings": settings}
-        yield _replay(Database(profile, lambda: duckdb.connect(path, config=settings)), project)
+        yield _replay(Database({"type": "duckdb", "path": path}, lambda: duckdb.connect(path)), project)
         return
     with postgres_server() as port:
         login: dict[str, Any] = {"host": HOST, "port": port, "user": USER, "password": "", "dbname": "postgres"}

@@ -127,6 +127,12 @@ TEST(WritePlan, FindsTheProjectsMacros) {
       planOf(Snowflake, "unique_key='id'", "{% macro snowflake__get_merge_sql() %}{% endmacro %}");
   EXPECT_EQ(replaced.write, Write::Merge);
   EXPECT_EQ(replaced.overridingMacro, "get_merge_sql");
+
+  const WritePlan own = planOf(Trino, "incremental_strategy='merge', unique_key='a, b'",
+                               "{% materialization incremental, adapter='trino' %}{% endmaterialization %}");
+  EXPECT_EQ(own.write, Write::Merge);
+  EXPECT_EQ(own.overridingMacro, kOwnMaterialization);
+  EXPECT_TRUE(own.problems.empty());
 }
 
 TEST(Keys, MustMakeSenseAfterAnAlias) {
