@@ -5,7 +5,7 @@ import itertools
 import re
 from pathlib import Path
 
-import pytz
+import pytz  # type: ignore[import-untyped]
 from jinja2.sandbox import SandboxedEnvironment
 from support.jinja_driver import driver_path, render_all
 from support.random_templates import random_template
