@@ -1,5 +1,3 @@
-#include <algorithm>
-
 #include "analysis/ir/Binder.h"
 #include "frontend/basic/Strings.h"
 
@@ -18,8 +16,8 @@ Symbol Binder::holeIn(std::string_view text) {
   return hole ? hole->symbol : Symbol::None;
 }
 
-Symbol Binder::holeIn(const sql::Path& path) {
-  for (const sql::Identifier& part : path) {
+Symbol Binder::holeIn(std::span<const sql::Identifier> names) {
+  for (const sql::Identifier& part : names) {
     if (const Symbol hole = holeIn(part.text); hole != Symbol::None)
       return hole;
   }
@@ -27,10 +25,10 @@ Symbol Binder::holeIn(const sql::Path& path) {
 }
 
 ScalarId Binder::name(const sql::Path& path, Range range, Scope& scope) {
-  const Column first = columnNamed(path.front(), range);
-  const auto& parameters = scope.lambdaParameters;
-  if (std::find(parameters.begin(), parameters.end(), first.name) != parameters.end())
-    return fields(ir_.add(Call{Function::Other, "$" + first.name}, range), path, 1, range);
+  for (const std::string& parameter : scope.lambdaParameters) {
+    if (equalsIgnoringCase(parameter, path.front().text))
+      return fields(ir_.add(Call{Function::Other, "$" + parameter}, range), path, 1, range);
+  }
 
   if (path.size() > 1 && holeIn(path.back().text) == Symbol::None) {
     if (const auto column = qualifiedName(path, range, scope))
@@ -40,6 +38,7 @@ ScalarId Binder::name(const sql::Path& path, Range range, Scope& scope) {
     return ir_.add(Param{hole}, range);
   if (path.size() > 1 && equalsIgnoringCase(path.back().text, "nextval"))
     return ir_.add(Call{Function::Random, "nextval", {}, Type::Number}, range);
+  const Column first = columnNamed(path.front(), range);
   if (path.size() == 1 && !first.quoted && needsNoBrackets(first.name))
     return call({path}, range, scope);
   if (first.name == "_dbt_max_partition")

@@ -84,8 +84,9 @@ void Binder::item(const sql::Item& item, Scope& scope) {
     openItems(hole, item.range, scope);
     return;
   }
+  const std::string function = item.aliases.empty() ? calledName(item.value) : std::string();
   const bool standsForColumns = (field != nullptr && field->path == ".*") ||
-                                signatureOf(calledName(item.value), adapter_).role == Signature::Role::Columns;
+                                (!function.empty() && signatureOf(function, adapter_).role == Signature::Role::Columns);
   if (standsForColumns) {
     openItems(Symbol::None, item.range, scope);
     return;
@@ -95,9 +96,8 @@ void Binder::item(const sql::Item& item, Scope& scope) {
   if (hole != Symbol::None)
     openItems(hole, item.range, scope);
   const ScalarId value = scalar(item.value, scope);
-  sql::Path names = item.aliases;
-  if (names.empty())
-    names.push_back(written != nullptr ? written->path.back() : sql::Identifier{});
+  const sql::Identifier ownName = written != nullptr ? written->path.back() : sql::Identifier{};
+  const auto names = item.aliases.empty() ? std::span(&ownName, 1) : std::span(item.aliases);
   for (const sql::Identifier& alias : names) {
     Column column = columnNamed(alias, item.range);
     column.source = Computed{value};

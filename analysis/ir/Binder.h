@@ -1,6 +1,7 @@
 #pragma once
 
 #include <optional>
+#include <span>
 #include <string>
 #include <unordered_map>
 #include <vector>
@@ -155,7 +156,7 @@ class Binder {
   static Column columnNamed(const sql::Identifier& name, Range range);
   /// A column named like `model` that passes on the values of `source`.
   static Column forwarding(const Column& model, ColumnId source);
-  static Symbol holeIn(const sql::Path& path);
+  static Symbol holeIn(std::span<const sql::Identifier> names);
   static Symbol holeIn(std::string_view text);
 
   const sql::Tree& tree_;

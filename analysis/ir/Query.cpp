@@ -43,6 +43,8 @@ std::vector<Output> Query::outputs(RelId rel) const {
 
 void Query::appendOutputs(SchemaId id, const std::vector<std::string>& except, std::vector<Output>& outputs) const {
   const Schema& owner = schema(id);
+  if (outputs.empty())
+    outputs.reserve(owner.outputs.size());
   for (Output output : owner.outputs) {
     if (auto* rest = std::get_if<Rest>(&output))
       rest->except.insert(rest->except.end(), except.begin(), except.end());

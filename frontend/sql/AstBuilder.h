@@ -11,7 +11,10 @@ namespace inclint::sql {
 /// Converts the parser's contexts into a `Tree`. QueryBuilder.cpp has the clauses and ExpressionBuilder.cpp the rest.
 class AstBuilder {
  public:
-  AstBuilder(RecoveringParser& parser, const Dialect& dialect) : parser_(parser), dialect_(dialect) {}
+  AstBuilder(RecoveringParser& parser, const Dialect& dialect) : parser_(parser), dialect_(dialect) {
+    // About every second token makes a node, and nodes are costly to move.
+    tree_.exprs.reserve(parser.getTokenStream()->size() * 5 / 8);
+  }
 
   QueryId query(const Grammar::QueryContext* context);
   ExprId condition(const Grammar::ConditionContext* context);
