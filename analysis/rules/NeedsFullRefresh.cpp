@@ -45,7 +45,7 @@ void reportBegin(const Change& change, const std::string& model, Reporter& repor
 void reportSetting(const Change& change, const SettingChange& setting, Reporter& reporter) {
   const auto inWords = [](const std::string& value) { return value.empty() ? "none" : value; };
   reporter
-      .report(setting.location, "the table keeps what the old `{}` made of it: {} has become {}", setting.setting,
+      .report(setting.location, "stored rows follow the old `{}`, which was {} and is now {}", setting.setting,
               inWords(setting.before), inWords(setting.after))
       .subject(setting.setting)
       .help("{}", refreshAdvice(change));

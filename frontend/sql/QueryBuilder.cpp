@@ -14,10 +14,9 @@ SetOperator setOperatorOf(const TaggedToken& token) {
 
 Join::Kind joinKindOf(const TaggedToken& token) {
   using Kind = Join::Kind;
-  constexpr std::pair<std::string_view, Kind> kWords[] = {{"semi", Kind::Semi},   {"anti", Kind::Anti},
-                                                          {"full", Kind::Full},   {"right", Kind::Right},
-                                                          {"left", Kind::Left},   {"outer", Kind::Left},
-                                                          {"asof", Kind::Left}};
+  constexpr std::pair<std::string_view, Kind> kWords[] = {
+      {"semi", Kind::Semi}, {"anti", Kind::Anti},  {"full", Kind::Full}, {"right", Kind::Right},
+      {"left", Kind::Left}, {"outer", Kind::Left}, {"asof", Kind::Left}};
   for (const auto& [word, kind] : kWords) {
     if (token.has(word))
       return kind;
@@ -259,8 +258,8 @@ Table AstBuilder::unknownTable(const Grammar::TableContext* context, std::option
     std::get<UnknownTable>(result.node).input = add(std::move(*input));
   }
   for (std::size_t at = beginOf(context); at < end; at = std::size_t{token(at).partner} + 1) {
-    const std::size_t before = at > rest ? token(at - 1).type : Grammar::UNKNOWN;
-    if (token(at).type == Grammar::NAME && (before == Grammar::AS || before == Grammar::CLOSE))
+    const bool mayBeAlias = at > rest && (token(at - 1).type == Grammar::AS || token(at - 1).type == Grammar::CLOSE);
+    if (mayBeAlias && token(at).type == Grammar::NAME)
       result.alias = identifier(&token(at));
   }
   return result;

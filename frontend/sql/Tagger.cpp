@@ -206,7 +206,7 @@ class Tagger {
       default: break;
     }
     const bool endsBetween = found.type == Grammar::AND && frame().openBetweens > 0;
-    TaggedToken& token = emit(endsBetween ? Grammar::OPERATOR : found.type, found.size);
+    TaggedToken& token = emit(endsBetween ? std::size_t{Grammar::OPERATOR} : found.type, found.size);
     token.op = endsBetween ? Operator::Bounds : found.op;
     token.negated = found.negated;
     frame().openBetweens += found.op == Operator::Between ? 1 : 0;
@@ -269,8 +269,7 @@ class Tagger {
 
   void holeBeforeArm() {
     const Token& next = word(at_ + 1);
-    const auto keyword = keywordAt(at_ + 1, true);
-    const std::size_t nextType = keyword ? keyword->type : Grammar::UNKNOWN;
+    const std::size_t nextType = keywordAt(at_ + 1, true).value_or(Keyword{Grammar::UNKNOWN}).type;
     if (next.is("as") || (next.is("(") && word(brackets_.after(at_ + 1)).is("as"))) {
       emit(Grammar::NAME, 1);
     } else if (nextType == Grammar::FROM || nextType == Grammar::WHERE) {
