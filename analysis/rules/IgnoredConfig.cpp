@@ -5,10 +5,9 @@
 namespace inclint::rules {
 namespace {
 
-/// Teams often keep a key as a note of the grain. That does no harm where rows are replaced by partition or by batch,
-/// or where no stored row is read again.
+/// Teams often keep a key as a note of the grain, which does harm only where an append reads stored rows again.
 bool keyIsOnlyANote(const ModelFacts& model) {
-  return model.plan().write != Write::Insert || (model.hasFlow() && overlapOf(model).kind == Overlap::Kind::None);
+  return model.plan().write != Write::Insert || !model.hasFlow() || overlapOf(model).kind < Overlap::Kind::Updates;
 }
 
 }  // namespace
