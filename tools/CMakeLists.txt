@@ -19,4 +19,3 @@ if(CMAKE_BUILD_TYPE STREQUAL Release AND LINUX)
 endif()
 
 install(TARGETS inclint DESTINATION "${INCLINT_INSTALL_DIR}")
-set_source_files_properties(inclint/Pending.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

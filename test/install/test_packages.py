@@ -14,8 +14,8 @@ from support.shell import call
 
 
 def pip_install(requirement: str | Path, folder: Path) -> Path:
-    call(sys.executable, "-m", "venv", folder / "venv")
-    call(folder / "venv/bin/pip", "install", requirement)
+    call(sys.executable, "-m", "venv", "--without-pip", folder / "venv")
+    call(sys.executable, "-m", "pip", "--python", folder / "venv/bin/python", "install", requirement)
     return folder / "venv/bin/inclint"
 
 

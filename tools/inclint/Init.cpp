@@ -58,6 +58,8 @@ inclint:
       codequality: inclint.json
 )";
 
+constexpr const char* kUnsetAdapter = "# adapter: unset, so profiles.yml decides";
+
 /// The adapter that all the projects use, or a comment that says why there is none.
 std::string adapterLine(const std::vector<ProjectSite>& sites, const ProjectOptions& options) {
   std::set<std::optional<Adapter>> adapters;
@@ -67,15 +69,27 @@ std::string adapterLine(const std::vector<ProjectSite>& sites, const ProjectOpti
                                     : dbt::profileAdapter(sources, profileOptions(site.folder, options, {})));
   }
   if (adapters.contains(std::nullopt))
-    tell("warning", format("no profile names the adapter, so set `adapter` in {}", kSettingsFile));
+    tell("warning", format("no profile names the adapter; run `inclint init --adapter NAME` with {}",
+                           quotedList(adapterNames(), "or")));
   if (adapters.size() == 1 && *adapters.begin())
     return format("adapter: {}", nameOf(**adapters.begin()));
-  return format("# Without this, the adapter comes from profiles.yml. One of {}.\n# adapter: snowflake",
-                join(adapterNames(), ", "));
+  return kUnsetAdapter;
 }
 
 std::string targetLine(const std::string& target) {
   return target.empty() ? "# target: prod" : format("target: '{}'", replaceAll(target, "'", "''"));
+}
+
+/// Changes a file that is already there only to fill in the adapter that an earlier `init` could not find.
+void completeSettings(const std::string& path, std::optional<Adapter> adapter) {
+  std::error_code error;
+  const std::string text = diskFileSystem().read(path, error);
+  if (!adapter || loadSettings(parentOf(path)).adapter || text.find(kUnsetAdapter) == std::string::npos) {
+    tell("note", format("{} is already there, and is left as it is", shownPath(path)));
+    return;
+  }
+  writeAtomically(path, replaceAll(text, kUnsetAdapter, format("adapter: {}", nameOf(*adapter))));
+  tell("note", format("set the adapter in {}", shownPath(path)));
 }
 
 }  // namespace
@@ -87,7 +101,7 @@ ExitCode runInit(const InitOptions& options) {
   const std::optional<std::string> existing = nearestFolderWith(kSettingsFile, folder);
   const std::string path = joinPath(existing.value_or(folder), kSettingsFile);
   if (existing) {
-    tell("note", format("{} is already there, and is left as it is", shownPath(path)));
+    completeSettings(path, project.adapter);
   } else {
     writeAtomically(path, format(kSettingsTemplate, adapterLine(sites, project), targetLine(project.target)));
     tell("note", format("wrote {}", shownPath(path)));

@@ -80,8 +80,11 @@ OpenProject::OpenProject(ProjectSite site, const ProjectOptions& options, Scope 
 
   auto opened = dbt::Project::open(*sources_, dbtOptions());
   if (const Error* error = std::get_if<Error>(&opened)) {
-    if (error->kind == Error::Kind::Usage)
-      throw Failure(located(*sources_, error->location.span, error->message));
+    if (error->kind == Error::Kind::Usage) {
+      const bool namesProject = error->location.valid() || site_.folder == workingFolder();
+      throw Failure(namesProject ? located(*sources_, error->location.span, error->message)
+                                 : format("{}: {}", shownPath(site_.folder), error->message));
+    }
     error_ = *error;
     return;
   }
