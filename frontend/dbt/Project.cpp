@@ -226,7 +226,7 @@ bool Project::macroReadsConfigKey(std::string_view key) const {
 }
 
 const std::vector<NodeId>& Project::children(NodeId id) const {
-  return dependencyGraph(*workspace_).children[indexOf(id)];
+  return childrenOf(*workspace_, id);
 }
 
 std::vector<NodeId> Project::affectedModels(const std::vector<std::string>& paths) const {

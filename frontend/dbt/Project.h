@@ -116,8 +116,8 @@ class Project {
 
   /// The nodes that read a node directly, in any mode. The first call visits every model, unless the cache knows them.
   const std::vector<NodeId>& children(NodeId id) const;
-  /// The models that these files or folders define, configure or are called from, and all models downstream of those.
-  /// Other paths are ignored. Sorted.
+  /// The models that these files or folders define, configure or are called from, and those that read them: directly,
+  /// or through models that are not incremental. Other paths are ignored. Sorted.
   std::vector<NodeId> affectedModels(const std::vector<std::string>& paths) const;
   /// The models whose own file is one of these, or lies in one of these folders. Sorted.
   std::vector<NodeId> modelsAt(const std::vector<std::string>& paths) const;

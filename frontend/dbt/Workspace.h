@@ -27,6 +27,8 @@ struct Reference {
 struct Trace {
   std::vector<Reference> references;
   std::set<std::size_t> macroFiles;  ///< Positions in `MacroIndex::files`.
+  /// A rendering read `graph` or stopped at a missing node, so a change to any other node could change the trace.
+  bool dependsOnOtherNodes = false;
 };
 
 /// What parsing learns from a node's own files. It asks for no other node, so a cycle of refs cannot make it wait.
@@ -53,13 +55,20 @@ struct NodeState {
   Memo<RelationName> table;
   Memo<RelationName> cte;
   Memo<Properties> properties;
+  Memo<std::vector<NodeId>> children;
   std::atomic<bool> reachesNoCycle = false;
 };
 
-/// Who reads what, over the whole project.
+/// A `Trace` of every mode, in the form that is cached.
+struct NodeReads {
+  std::vector<std::uint64_t> references;  ///< A hash of the arguments of each.
+  std::vector<std::uint64_t> macroFiles;
+};
+
+/// Who reads what, over the whole project. References stay unresolved, so adding a node leaves the cache true.
 struct DependencyGraph {
-  std::vector<std::vector<NodeId>> children;    ///< By node.
-  std::vector<std::vector<NodeId>> macroUsers;  ///< By macro file.
+  std::vector<NodeReads> reads;                           ///< By node.
+  std::vector<std::pair<std::uint64_t, NodeId>> readers;  ///< Of each reference, sorted.
 };
 
 /// Everything behind a `Project`. The indexes are built at once, and the rest is filled in by the functions in `nodes`.

@@ -46,6 +46,23 @@ std::string textForYamlCpp(const SourceFile& file) {
   return text;
 }
 
+/// Names a cause that an editor does not show, if one lies in the line of an error or the line before.
+const char* likelyCause(std::string_view text, std::size_t at) {
+  std::size_t begin = at;
+  for (int lines = 0; lines < 2 && begin != 0 && begin != std::string_view::npos; ++lines)
+    begin = text.rfind('\n', begin - 1);
+  begin = begin == std::string_view::npos ? 0 : begin;
+  for (const std::string& line : split(text.substr(begin, text.find('\n', at) - begin), '\n')) {
+    if (line.find('\t') < line.find_first_not_of(" \t"))
+      return "; YAML is indented with spaces, not tabs";
+    if (line.find("\u00a0") != std::string::npos || line.find("\u3000") != std::string::npos)
+      return "; a no-break or full-width space here is not a space to YAML";
+    if (line.starts_with("```"))
+      return "; remove the Markdown fence";
+  }
+  return "";
+}
+
 /// Keeps the position of the first of two equal keys and the value of the last, as a Python dict does.
 Data::Map withoutRepeatedKeys(Data::Map entries) {
   constexpr std::size_t kFewKeys = 16;
@@ -261,7 +278,8 @@ YamlDocument parseYaml(const SourceFile& file) {
   } catch (const YAML::Exception& exception) {
     const std::size_t at = builder.offsetOf(exception.mark);
     return {{},
-            Error{Error::Kind::Yaml, replaceAll(exception.msg, {&kQuestionMarkStandIn, 1}, "?"),
+            Error{Error::Kind::Yaml,
+                  replaceAll(exception.msg, {&kQuestionMarkStandIn, 1}, "?") + likelyCause(file.bytes, at),
                   builder.locate(at, at + 1)}};
   }
   return {std::move(builder.root()), std::nullopt};

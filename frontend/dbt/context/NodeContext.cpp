@@ -149,8 +149,10 @@ jinja::Value NodeContext::relationFor(const Reference& reference) {
     return relationValue({.name = node_.relation, .uniqueId = unresolvedUse(reference).uniqueId});
   }
   std::variant<RelationUse, Error> resolved = useOf(workspace_, node_.id, reference);
-  if (Error* error = std::get_if<Error>(&resolved))
+  if (Error* error = std::get_if<Error>(&resolved)) {
+    trace_.dependsOnOtherNodes = true;
     jinja::fail(std::move(*error));
+  }
   const RelationUse& use = rendering_.relations.emplace_back(std::get<RelationUse>(std::move(resolved)));
   RelationObject::State state{.name = use.name, .uniqueId = use.uniqueId, .type = use.ephemeral ? "cte" : ""};
   if (request_.batch && use.node && isMicrobatch()) {

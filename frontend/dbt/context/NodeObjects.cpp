@@ -308,6 +308,7 @@ class NodeFields {
 };
 
 Value graphSection(NodeContext& context, std::string_view section) {
+  context.trace().dependsOnOtherNodes = true;
   const NodeTable& nodes = context.workspace().nodes;
   jinja::Dict entries;
   const std::size_t begin = section == "nodes" ? 0 : nodes.builtCount();

@@ -18,7 +18,7 @@ std::vector<Decision> Outcomes::taken() const {
 bool Outcomes::advance(std::size_t distinct) {
   if (truncated_ || !decisions_.advance())
     return false;
-  if (++attempts_ >= limits::kReplays || distinct > limits::kVariants) {
+  if (++attempts_ >= limits::kReplays || distinct > limits::kVariants || steps_ > limits::kEvaluationSteps) {
     truncated_ = true;
     decisions_ = {};
   }

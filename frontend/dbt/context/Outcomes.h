@@ -21,11 +21,14 @@ class Outcomes {
   std::vector<Decision> taken() const;
   /// `distinct` is the number of different results so far. False when there is nothing more to try.
   bool advance(std::size_t distinct);
+  /// Counts the steps of one path. All paths together get `limits::kEvaluationSteps`.
+  void spend(std::size_t steps) { steps_ += steps; }
   bool truncated() const { return truncated_; }
 
  private:
   jinja::Decisions decisions_;
   std::size_t attempts_ = 0;
+  std::size_t steps_ = 0;
   bool truncated_ = false;
 };
 

@@ -37,6 +37,7 @@ Data renderYamlString(const Invocation& invocation, const Data& written, const V
     BaseContext context(invocation, vars, outcomes);
     jinja::Interpreter interpreter(context);
     const jinja::Result result = interpreter.render(source, {.native = true, .variables = extraNames});
+    outcomes.spend(interpreter.steps());
     cause = context.firstUnknown();
     error = result.error;
     if (!error) {

@@ -1,5 +1,6 @@
 #include "frontend/dbt/load/Codec.h"
 
+#include <algorithm>
 #include <bit>
 
 #include "frontend/dbt/YamlScalar.h"
@@ -10,6 +11,13 @@ Encoder& Encoder::number(std::uint64_t value) {
   for (; value >= 0x80U; value >>= 7U)
     bytes_ += static_cast<char>(value | 0x80U);
   bytes_ += static_cast<char>(value);
+  return *this;
+}
+
+Encoder& Encoder::numbers(const std::vector<std::uint64_t>& values) {
+  number(values.size());
+  for (const std::uint64_t value : values)
+    number(value);
   return *this;
 }
 
@@ -54,6 +62,14 @@ std::uint64_t Decoder::number() {
       break;
   }
   return value;
+}
+
+std::vector<std::uint64_t> Decoder::numbers() {
+  const std::uint64_t count = number();
+  std::vector<std::uint64_t> values(std::min<std::uint64_t>(count, rest_.size()));
+  for (std::uint64_t& value : values)
+    value = number();
+  return values;
 }
 
 std::string_view Decoder::string() {

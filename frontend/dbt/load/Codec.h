@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "frontend/basic/SourceManager.h"
 #include "frontend/dbt/Data.h"
@@ -13,6 +14,7 @@ namespace inclint::dbt {
 class Encoder {
  public:
   Encoder& number(std::uint64_t value);
+  Encoder& numbers(const std::vector<std::uint64_t>& values);
   Encoder& string(std::string_view value);
   /// A value from `parseYaml`. Only offsets are written, so it must be decoded with the same file.
   Encoder& yaml(const Data& value);
@@ -30,6 +32,7 @@ class Decoder {
 
   bool atEnd() const { return rest_.empty(); }
   std::uint64_t number();
+  std::vector<std::uint64_t> numbers();
   std::string_view string();
   Span span(FileId file);
   Data yaml(const SourceFile& file);

@@ -7,9 +7,9 @@
 #include "frontend/basic/Parallel.h"
 #include "frontend/dbt/context/DbtMacros.h"
 #include "frontend/dbt/load/Codec.h"
+#include "frontend/dbt/load/Paths.h"
 #include "frontend/dbt/nodes/Configure.h"
 #include "frontend/dbt/nodes/Naming.h"
-#include "frontend/dbt/nodes/References.h"
 #include "frontend/dbt/nodes/Render.h"
 
 namespace inclint::dbt {
@@ -27,11 +27,39 @@ Trace traceAllModes(const Workspace& workspace, NodeId id) {
   return trace;
 }
 
-/// Keeps each node's trace between runs. A record holds while the options, the project files, the names of the macros,
-/// the node's own files, the macro files that it used and the environment variables that were read are unchanged.
-class TraceCache {
+std::uint64_t referenceKey(RelationUse::Kind kind, std::string_view qualifier, std::string_view name,
+                           std::string_view version) {
+  return Hash().add(static_cast<std::uint64_t>(kind)).add(qualifier).add(name).add(version).value();
+}
+
+/// The keys of every reference that could mean the node.
+std::vector<std::uint64_t> keysNaming(const NodeRecord& record) {
+  const Node& node = record.node;
+  if (node.kind == NodeKind::Source)
+    return {referenceKey(RelationUse::Kind::Source, node.sourceName, node.name, "")};
+  std::vector<std::uint64_t> keys;
+  for (const std::string_view package : {std::string_view(), std::string_view(node.package)}) {
+    if (record.isLatestVersion)
+      keys.push_back(referenceKey(RelationUse::Kind::Ref, package, node.name, ""));
+    if (!node.version.empty())
+      keys.push_back(referenceKey(RelationUse::Kind::Ref, package, node.name, node.version));
+  }
+  return keys;
+}
+
+NodeReads readsIn(const Trace& trace) {
+  std::set<std::uint64_t> keys;
+  for (const Reference& each : trace.references)
+    keys.insert(referenceKey(each.kind, each.qualifier, each.name, each.version));
+  return {{keys.begin(), keys.end()}, {trace.macroFiles.begin(), trace.macroFiles.end()}};
+}
+
+/// Keeps what each node reads between runs. A record holds while the options, the project files, the names of the
+/// macros, the node's own files, the macro files that it used and the environment variables that were read are
+/// unchanged.
+class ReadsCache {
  public:
-  TraceCache(const Workspace& workspace, const Cache& cache) : workspace_(workspace), cache_(cache) {
+  ReadsCache(const Workspace& workspace, const Cache& cache) : workspace_(workspace), cache_(cache) {
     const Invocation& invocation = *workspace.invocation;
     const ProjectOptions& options = invocation.options();
     shared_.add(invocation.knownTarget().repr()).add(options.vars.repr());
@@ -47,41 +75,23 @@ class TraceCache {
       shared_.add(macro.name).add(macro.file);
   }
 
-  std::optional<Trace> find(NodeId id) const {
+  std::optional<NodeReads> find(NodeId id) const {
     const std::optional<std::string_view> record = cache_.find(keyOf(id), stampOf(id));
     if (!record)
       return std::nullopt;
     Decoder in(*record);
-    Trace trace;
-    std::set<std::string> variables;
-    for (std::uint64_t left = in.number(); left > 0 && !in.atEnd(); --left)
-      trace.macroFiles.insert(in.number());
-    for (std::uint64_t left = in.number(); left > 0 && !in.atEnd(); --left)
-      variables.emplace(in.string());
-    if (in.number() != stampOfInputs(trace, variables))
-      return std::nullopt;
-    while (!in.atEnd()) {
-      trace.references.push_back({static_cast<RelationUse::Kind>(in.number()), std::string(in.string()),
-                                  std::string(in.string()), std::string(in.string())});
-    }
-    return trace;
+    NodeReads reads{in.numbers(), in.numbers()};
+    const std::string_view variables = in.string();
+    return in.number() == stampOfInputs(reads, variables) ? std::optional(std::move(reads)) : std::nullopt;
   }
 
-  void store(NodeId id, const Trace& trace) const {
-    const std::set<std::string> variables = workspace_.invocation->environmentRead();
+  void store(NodeId id, const NodeReads& reads) const {
+    Encoder names;
+    for (const std::string& name : workspace_.invocation->environmentRead())
+      names.string(name);
+    const std::string variables = names.take();
     Encoder out;
-    out.number(trace.macroFiles.size());
-    for (const std::size_t file : trace.macroFiles)
-      out.number(file);
-    out.number(variables.size());
-    for (const std::string& name : variables)
-      out.string(name);
-    out.number(stampOfInputs(trace, variables));
-    std::unordered_set<std::string> seen;
-    for (const Reference& each : trace.references) {
-      if (seen.insert(each.qualifier + '\n' + each.name + '\n' + each.version).second)
-        out.number(static_cast<std::uint64_t>(each.kind)).string(each.qualifier).string(each.name).string(each.version);
-    }
+    out.numbers(reads.references).numbers(reads.macroFiles).string(variables).number(stampOfInputs(reads, variables));
     cache_.store(keyOf(id), stampOf(id), out.take());
   }
 
@@ -99,14 +109,15 @@ class TraceCache {
         .value();
   }
 
-  std::uint64_t stampOfInputs(const Trace& trace, const std::set<std::string>& variables) const {
+  /// `variables` is a record of their names.
+  std::uint64_t stampOfInputs(const NodeReads& reads, std::string_view variables) const {
     const std::vector<FileSummary>& files = workspace_.macros.files();
     const std::map<std::string, std::string>& environment = workspace_.invocation->options().environment;
     Hash hash;
-    for (const std::size_t file : trace.macroFiles)
+    for (const std::uint64_t file : reads.macroFiles)
       hash.add(file < files.size() ? files[file].stamp : 0);
-    for (const std::string& name : variables) {
-      const auto found = environment.find(name);
+    for (Decoder names(variables); !names.atEnd();) {
+      const auto found = environment.find(std::string(names.string()));
       hash.add(found == environment.end() ? "" : '=' + found->second);
     }
     return hash.value();
@@ -117,65 +128,56 @@ class TraceCache {
   Hash shared_;
 };
 
-struct NodeReads {
-  std::vector<NodeId> parents;
-  std::set<std::size_t> macroFiles;
-};
-
-NodeReads readsOf(const Workspace& workspace, NodeId id, const std::optional<TraceCache>& cache) {
-  std::optional<Trace> trace = cache ? cache->find(id) : std::nullopt;
-  if (!trace) {
-    trace = traceAllModes(workspace, id);
-    // A rendering that stopped at a missing node would go further once that node exists.
-    if (cache && !parsedOf(workspace, id).failure)
-      cache->store(id, *trace);
-  }
-  NodeReads reads{.macroFiles = std::move(trace->macroFiles)};
-  for (const Reference& reference : trace->references) {
-    const std::vector<NodeId> candidates = candidatesFor(workspace, workspace.nodes[id].package(), reference);
-    reads.parents.insert(reads.parents.end(), candidates.begin(), candidates.end());
-  }
-  std::sort(reads.parents.begin(), reads.parents.end());
-  reads.parents.erase(std::unique(reads.parents.begin(), reads.parents.end()), reads.parents.end());
+NodeReads readsOf(const Workspace& workspace, NodeId id, const std::optional<ReadsCache>& cache) {
+  if (std::optional<NodeReads> known = cache ? cache->find(id) : std::nullopt)
+    return std::move(*known);
+  const Trace trace = traceAllModes(workspace, id);
+  NodeReads reads = readsIn(trace);
+  if (cache && !trace.dependsOnOtherNodes)
+    cache->store(id, reads);
   return reads;
 }
 
 DependencyGraph buildGraph(const Workspace& workspace) {
   const ProjectOptions& options = workspace.invocation->options();
-  std::optional<TraceCache> cache;
+  std::optional<ReadsCache> cache;
   if (options.cache)
     cache.emplace(workspace, *options.cache);
-  std::vector<NodeReads> reads(workspace.nodes.builtCount());
-  parallelFor(reads.size(), options.threads,
-              [&](std::size_t i) { reads[i] = readsOf(workspace, static_cast<NodeId>(i), cache); });
-
   DependencyGraph graph;
-  graph.children.resize(workspace.nodes.size());
-  graph.macroUsers.resize(workspace.macros.files().size());
-  for (std::size_t i = 0; i < reads.size(); ++i) {
-    for (const NodeId parent : reads[i].parents)
-      graph.children[indexOf(parent)].push_back(static_cast<NodeId>(i));
-    for (const std::size_t file : reads[i].macroFiles)
-      graph.macroUsers[file].push_back(static_cast<NodeId>(i));
+  graph.reads.resize(workspace.nodes.builtCount());
+  parallelFor(graph.reads.size(), options.threads,
+              [&](std::size_t i) { graph.reads[i] = readsOf(workspace, static_cast<NodeId>(i), cache); });
+  for (std::size_t i = 0; i < graph.reads.size(); ++i) {
+    for (const std::uint64_t key : graph.reads[i].references)
+      graph.readers.emplace_back(key, static_cast<NodeId>(i));
   }
+  std::sort(graph.readers.begin(), graph.readers.end());
   return graph;
+}
+
+/// Renders every node in every mode, apart from those whose inputs are as the cache remembers them.
+const DependencyGraph& dependencyGraph(const Workspace& workspace) {
+  return workspace.graph.get([&] { return buildGraph(workspace); });
 }
 
 class PathSet {
  public:
-  explicit PathSet(const std::vector<std::string>& paths) : paths_(paths.begin(), paths.end()) {}
+  explicit PathSet(const std::vector<std::string>& paths) : paths_(paths.begin(), paths.end()) {
+    for (const std::string& path : paths)
+      lengths_.insert(path.size());
+  }
 
   /// Whether the set has the file or a folder above it.
   bool covers(std::string_view path) const {
-    for (std::size_t end = path.size(); end != std::string_view::npos && end > 0; end = path.rfind('/', end - 1)) {
-      if (paths_.contains(path.substr(0, end)))
-        return true;
-    }
-    return paths_.contains("/");
+    return std::any_of(lengths_.begin(), lengths_.end(), [&](std::size_t length) {
+      const std::string_view start = path.substr(0, length);
+      return isWithin(path, start) && paths_.contains(start);
+    });
   }
 
  private:
   std::unordered_set<std::string_view> paths_;
+  std::set<std::size_t> lengths_;
 };
 
 /// dbt calls these by itself, for any model.
@@ -206,22 +208,37 @@ std::vector<NodeId> nodesChangedBy(const Workspace& workspace, const PathSet& pa
       add(workspace.nodes.sourcesIn(file));
     }
   }
-  for (std::size_t i = 0; i < workspace.nodes.builtCount(); ++i) {
-    const NodeRecord& record = workspace.nodes[static_cast<NodeId>(i)];
-    if (paths.covers(record.node.path) || (record.entry && properties.contains(record.entry->summary)))
-      changed.push_back(static_cast<NodeId>(i));
-  }
+  std::unordered_set<std::uint64_t> macroFiles;
   for (std::size_t i = 0; i < workspace.macros.files().size(); ++i) {
     if (paths.covers(workspace.macros.files()[i].file->path))
-      add(dependencyGraph(workspace).macroUsers[i]);
+      macroFiles.insert(i);
+  }
+  const auto usesMacroFile = [&](std::size_t node) {
+    const std::vector<std::uint64_t>& used = dependencyGraph(workspace).reads[node].macroFiles;
+    return std::any_of(used.begin(), used.end(), [&](std::uint64_t file) { return macroFiles.contains(file); });
+  };
+  for (std::size_t i = 0; i < workspace.nodes.builtCount(); ++i) {
+    const NodeRecord& record = workspace.nodes[static_cast<NodeId>(i)];
+    if (paths.covers(record.node.path) || (record.entry && properties.contains(record.entry->summary)) ||
+        (!macroFiles.empty() && usesMacroFile(i)))
+      changed.push_back(static_cast<NodeId>(i));
   }
   return changed;
 }
 
 }  // namespace
 
-const DependencyGraph& dependencyGraph(const Workspace& workspace) {
-  return workspace.graph.get([&] { return buildGraph(workspace); });
+const std::vector<NodeId>& childrenOf(const Workspace& workspace, NodeId id) {
+  return workspace.state(id).children.get([&] {
+    const auto& readers = dependencyGraph(workspace).readers;
+    std::set<NodeId> children;
+    for (const std::uint64_t key : keysNaming(workspace.nodes[id])) {
+      auto reader = std::lower_bound(readers.begin(), readers.end(), std::pair(key, NodeId{}));
+      for (; reader != readers.end() && reader->first == key; ++reader)
+        children.insert(reader->second);
+    }
+    return std::vector<NodeId>(children.begin(), children.end());
+  });
 }
 
 std::vector<NodeId> modelsAffectedBy(const Workspace& workspace, const std::vector<std::string>& paths) {
@@ -230,14 +247,17 @@ std::vector<NodeId> modelsAffectedBy(const Workspace& workspace, const std::vect
   if (affectsEveryModel(workspace, given) || modelsWithin(workspace, paths).size() == models.size())
     return models;
   std::vector<bool> affected(workspace.nodes.size(), false);
-  for (std::vector<NodeId> pending = nodesChangedBy(workspace, given); !pending.empty();) {
-    const std::size_t next = indexOf(pending.back());
+  std::vector<NodeId> pending = nodesChangedBy(workspace, given);
+  for (const NodeId id : pending)
+    affected[indexOf(id)] = true;
+  while (!pending.empty()) {
+    const NodeId next = pending.back();
     pending.pop_back();
-    if (affected[next])
-      continue;
-    affected[next] = true;
-    const std::vector<NodeId>& children = dependencyGraph(workspace).children[next];
-    pending.insert(pending.end(), children.begin(), children.end());
+    for (const NodeId child : childrenOf(workspace, next)) {
+      if (!affected[indexOf(child)] && !configOf(workspace, child).isIncremental())
+        pending.push_back(child);
+      affected[indexOf(child)] = true;
+    }
   }
   std::vector<NodeId> result = models;
   std::erase_if(result, [&](NodeId id) { return !affected[indexOf(id)]; });

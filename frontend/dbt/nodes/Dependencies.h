@@ -7,8 +7,8 @@
 
 namespace inclint::dbt {
 
-/// Renders every node in every mode, apart from those whose inputs are as the cache remembers them.
-const DependencyGraph& dependencyGraph(const Workspace& workspace);
+/// See `Project::children`.
+const std::vector<NodeId>& childrenOf(const Workspace& workspace, NodeId id);
 
 /// See `Project::affectedModels`.
 std::vector<NodeId> modelsAffectedBy(const Workspace& workspace, const std::vector<std::string>& paths);

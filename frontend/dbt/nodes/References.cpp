@@ -1,7 +1,6 @@
 #include "frontend/dbt/nodes/References.h"
 
 #include <algorithm>
-#include <unordered_map>
 #include <unordered_set>
 
 #include "frontend/basic/Format.h"
@@ -139,8 +138,7 @@ void addEphemeralParents(const Workspace& workspace, NodeId id, std::unordered_s
   }
 }
 
-}  // namespace
-
+/// In dbt's order of preference, disabled ones included.
 std::vector<NodeId> candidatesFor(const Workspace& workspace, const Package& package, const Reference& reference) {
   const NodeTable& nodes = workspace.nodes;
   std::vector<NodeId> found;
@@ -162,6 +160,8 @@ std::vector<NodeId> candidatesFor(const Workspace& workspace, const Package& pac
   }
   return found;
 }
+
+}  // namespace
 
 std::optional<NodeId> resolveReference(const Workspace& workspace, const Package& package, const Reference& reference) {
   for (const NodeId id : candidatesFor(workspace, package, reference)) {

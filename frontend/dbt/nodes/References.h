@@ -8,10 +8,7 @@
 
 namespace inclint::dbt {
 
-/// The nodes that a reference from `package` could mean, in dbt's order of preference, disabled ones included.
-std::vector<NodeId> candidatesFor(const Workspace& workspace, const Package& package, const Reference& reference);
-
-/// The first candidate that is enabled.
+/// The enabled node that a reference from `package` means.
 std::optional<NodeId> resolveReference(const Workspace& workspace, const Package& package, const Reference& reference);
 
 /// A use that names no node. Its `uniqueId` is made from the arguments.

@@ -87,6 +87,7 @@ RenderResult renderVariants(const Workspace& workspace, const NodeView& node, co
     NodeContext context(workspace, node, request, outcomes, trace);
     jinja::Interpreter interpreter(context, undefinedUse);
     jinja::Result attempt = body(context, interpreter);
+    outcomes.spend(interpreter.steps());
     if (attempt.error) {
       Failure failure = failureOf(std::move(*attempt.error), context.firstUnknown(), context.symbols());
       if (failure.error.kind == Error::Kind::Limit)

@@ -203,10 +203,10 @@ TestProject::Files graphFiles() {
 TEST(ProjectGraph, FindsAffectedModels) {
   const TestProject project(graphFiles());
   const std::pair<const char*, const char*> cases[] = {
-      {"models/stg/a.sql", "a b c"},
+      {"models/stg/a.sql", "a b"},
       {"macros/late.sql", "b c"},
       {"models/stg/b.yml", "b c"},
-      {"models/s.yml", "a b c"},
+      {"models/s.yml", "a b"},
       {"macros/names.sql", "a b c d"},
       {"dbt_project.yml", "a b c d"},
       {"models/z", "c d"},

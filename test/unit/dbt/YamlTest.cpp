@@ -55,10 +55,17 @@ TEST_F(Yaml, KnowsDatesFromText) {
 
 TEST_F(Yaml, RejectsWhatPyYamlRejectsAtItsLine) {
   const std::tuple<const char*, std::uint32_t, const char*> cases[] = {
-      {"a: 1\nb: 'open\nc: 2\n", 2, "never closed"}, {"a: 1\nb: {{ var('x') }}", 2, "quote a value"},
-      {"a: 1\n---\nb: 2", 2, "one document"},        {"a: &a\n  - *a", 2, "inside the value"},
-      {"a: 1\n<<: 3", 2, "needs a mapping"},         {"a: 1\nb: *nowhere", 2, "anchor"},
-      {"a: 1\nb: c: d", 2, "illegal map value"},     {",", 1, ""},
+      {"a: 1\nb: 'open\nc: 2\n", 2, "never closed"},
+      {"a: 1\nb: {{ var('x') }}", 2, "quote a value"},
+      {"a: 1\n---\nb: 2", 2, "one document"},
+      {"a: &a\n  - *a", 2, "inside the value"},
+      {"a: 1\n<<: 3", 2, "needs a mapping"},
+      {"a: 1\nb: *nowhere", 2, "anchor"},
+      {"a: 1\nb: c: d", 2, "illegal map value"},
+      {",", 1, ""},
+      {"a:\n\tb: 1\n\tc: 2", 2, "not tabs"},
+      {"a:\u00a01\nb: 2", 2, "no-break"},
+      {"```yaml\na: 1", 1, "fence"},
   };
   for (const auto& [text, line, message] : cases) {
     const std::optional<Error> error = parse(text).error;
