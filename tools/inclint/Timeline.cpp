@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "analysis/facts/Coverage.h"
+#include "analysis/facts/Keys.h"
 #include "analysis/facts/Link.h"
 #include "analysis/facts/Overlap.h"
 #include "analysis/facts/Partitions.h"
@@ -120,16 +121,12 @@ class Timeline {
     switch (plan_.write) {
       case Write::Insert: addInsert(); break;
       case Write::Merge:
-      case Write::DeleteByKey:
-        if (plan_.predicates.none())
-          add("matches", time::Extent{}, "stored rows of any age, by their key");
+      case Write::DeleteByKey: addKeyed(); break;
+      case Write::DeleteByBatch: addBatches(); break;
+      case Write::OverwritePartitions:
+        for (const PartitionColumn& column : overwrittenColumns(model_))
+          addPeriods(column, "partition", plan_.partitioning->columns.location);
         break;
-      case Write::DeleteByBatch:
-        if (batches_)
-          add("replaces", time::Extent{batches_->start, batches_->end}, "the current batch and `lookback` earlier ones",
-              plan_.microbatch->lookbackLocation);
-        break;
-      case Write::OverwritePartitions: addPartitions(); break;
       case Write::OverwriteListed: addListed(); break;
       case Write::OverwriteTable: addWholeTable(); break;
       case Write::DeleteByPredicates:
@@ -157,24 +154,41 @@ class Timeline {
       add("gap", time::Extent{.end = read->begin}, "older rows are removed and not read again");
   }
 
-  void addPartitions() {
-    for (const PartitionColumn& column : overwrittenColumns(model_)) {
-      const Condition* filter = boundingCondition(flow_, column.output.term);
-      const Link tie = filter ? link(flow_, filter->subject, column.partition) : Link{};
-      const time::Step* period = onlyTruncation(tie.right);
-      const bool comparable =
-          tie.exact() && (tie.left.empty() || onlyTruncation(tie.left)) && (period || tie.right.empty());
-      const std::optional<time::Extent> read = comparable ? readBy(*filter) : std::nullopt;
-      std::optional<time::Extent> replaced = read;
-      if (read && period && read->begin)
-        replaced->begin = floorTo(*read->begin, period->unit, period->weekStart);
-      if (read && period && read->end)
-        replaced->end = ceilTo(*read->end, period->unit, period->weekStart);
-      add("replaces", replaced, format("each partition of `{}` that gets a row", column.output.name),
-          plan_.partitioning->columns.location);
-      if (read && replaced->begin != read->begin)
-        add("gap", time::Extent{replaced->begin, read->begin},
-            "the start of the oldest partition is removed and not read again");
+  /// A write that replaces each whole period of `column` for which the query returns a row.
+  void addPeriods(const PartitionColumn& column, std::string_view noun, const Location& setting) {
+    const Condition* filter = boundingCondition(flow_, column.output.term);
+    const Link tie = filter ? link(flow_, filter->subject, column.partition) : Link{};
+    const time::Step* period = onlyTruncation(tie.right);
+    const bool comparable =
+        tie.exact() && (tie.left.empty() || onlyTruncation(tie.left)) && (period || tie.right.empty());
+    const std::optional<time::Extent> read = comparable ? readBy(*filter) : std::nullopt;
+    std::optional<time::Extent> replaced = read;
+    if (read && period && read->begin)
+      replaced->begin = floorTo(*read->begin, period->unit, period->weekStart);
+    if (read && period && read->end)
+      replaced->end = ceilTo(*read->end, period->unit, period->weekStart);
+    add("replaces", replaced, format("each {} of `{}` that gets a row", noun, column.output.name), setting);
+    if (read && period && replaced->begin != read->begin)
+      add("gap", time::Extent{replaced->begin, read->begin},
+          format("the start of the oldest {} is removed and not read again", nameOf(period->unit)));
+  }
+
+  void addKeyed() {
+    const std::optional<Key> key = plan_.write == Write::DeleteByKey ? keyOf(model_) : std::nullopt;
+    if (key && key->onlyPeriods && key->columns.size() == 1)
+      addPeriods({key->columns.front(), key->columns.front().term}, "value", key->location);
+    else if (plan_.predicates.none())
+      add("matches", time::Extent{}, "stored rows of any age, by their key");
+  }
+
+  void addBatches() {
+    if (!batches_)
+      return;
+    const time::Extent replaced{batches_->start, batches_->end};
+    add("replaces", replaced, "the current batch and `lookback` earlier ones", plan_.microbatch->lookbackLocation);
+    for (const Condition* condition : flow_.conditions()) {
+      if (condition->watermark() && !condition->underOr)
+        add("gap", between(replaced, readBy(*condition)), "rows before the watermark are removed and not read again");
     }
   }
 
