@@ -141,7 +141,7 @@ class BoundaryCounter {
 
 Value sparkClockDiff(std::string_view part, const Value& size, const Value& first, const Value& second) {
   const Value units = fill("($1 - $2) / $3", {sparkSeconds(second), sparkSeconds(first), size});
-  const Value whole = fill("case when $1 < $2 then ceil($3) else floor($3) end", {first, second, units});
+  Value whole = fill("case when $1 < $2 then ceil($3) else floor($3) end", {first, second, units});
   if (part == "millisecond")
     return fill("$3 + cast(date_format($2, 'SSS') as int) - cast(date_format($1, 'SSS') as int)",
                 {first, second, whole});

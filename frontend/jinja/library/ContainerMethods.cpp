@@ -99,6 +99,7 @@ Value countItems(const Value& self, Call& call) {
 }
 
 Value sortList(const Value& self, Call& call) {
+  // NOLINTNEXTLINE(performance-unnecessary-copy-initialization): a key function may change the list.
   const List items = self.asList();
   List keys = items;
   if (const Value* key = call.keyword("key"); key != nullptr && !key->isNone()) {

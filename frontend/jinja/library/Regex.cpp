@@ -13,7 +13,7 @@ namespace inclint::jinja {
 namespace {
 
 PCRE2_SPTR codeUnits(std::string_view text) {
-  return static_cast<PCRE2_SPTR>(static_cast<const void*>(text.empty() ? "" : text.data()));
+  return reinterpret_cast<PCRE2_SPTR>(text.empty() ? "" : text.data());
 }
 
 std::string pcreMessage(int code) {
@@ -25,9 +25,9 @@ std::string pcreMessage(int code) {
 /// Python's `\Z` is PCRE's `\z`.
 std::string inPcreSyntax(std::string_view pattern) {
   std::string result(pattern);
-  for (std::size_t at = 0; at + 1 < result.size(); ++at) {
-    if (result[at] == '\\' && result[++at] == 'Z')
-      result[at] = 'z';
+  for (std::size_t at = 0; at + 1 < result.size(); at += result[at] == '\\' ? 2 : 1) {
+    if (result[at] == '\\' && result[at + 1] == 'Z')
+      result[at + 1] = 'z';
   }
   return result;
 }

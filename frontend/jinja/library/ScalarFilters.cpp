@@ -68,19 +68,19 @@ Value floatFilter(const Value& input, Call& call) {
   return number ? Value::real(*number) : call.get(0, "default", Value::real(0));
 }
 
-const Value& requireNumber(const Value& input, std::string_view filter) {
+double numberFor(const Value& input, std::string_view filter) {
   if (!known(input).isNumber())
     fail(format("`{}` needs a number, not {}", filter, aValueOfType(input)));
-  return input;
+  return input.asFloat();
 }
 
 Value absFilter(const Value& input, Call& call) {
-  const bool negative = std::signbit(requireNumber(input, "abs").asFloat());
+  const bool negative = std::signbit(numberFor(input, "abs"));
   return operate(call.interpreter, BinaryOperator::Multiply, input, Value::integer(negative ? -1 : 1));
 }
 
 Value roundFilter(const Value& input, Call& call) {
-  const double number = requireNumber(input, "round").asFloat();
+  const double number = numberFor(input, "round");
   const std::int64_t precision = std::clamp<std::int64_t>(integerArgument(call, 0, "precision", 0), -300, 300);
   const std::string_view method = stringArgument(call, 1, "method", "common");
   const double scale = std::pow(10.0, static_cast<double>(precision));

@@ -168,7 +168,8 @@ std::string printTime(Instant local, std::optional<std::chrono::minutes> offset,
       result += pattern[at];
       continue;
     }
-    const bool unpadded = pattern[++at] == '-' && at + 1 < pattern.size();
+    ++at;
+    const bool unpadded = pattern[at] == '-' && at + 1 < pattern.size();
     at += unpadded ? 1 : 0;
     const std::string field = printDirective(local, offset, pattern[at]);
     result.append(field, unpadded && !field.empty() ? std::min(field.find_first_not_of("0 "), field.size() - 1) : 0);

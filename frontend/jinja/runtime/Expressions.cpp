@@ -227,14 +227,11 @@ Value Evaluator::evaluate(const ast::Logical& node, Span /*span*/) {
     const Value left = truthAt(result, node.operands[i - 1]->span);
     if (left.isBool() && left.asBool() == node.isOr)
       break;
-    if (left.isBool()) {
-      result = evaluate(*node.operands[i]);
-    } else if (const std::optional<Value> right = attempt(*node.operands[i])) {
+    // If the right side of an unknown fails, whether it is reached has to be decided.
+    if (const std::optional<Value> right = left.isUnknown() ? attempt(*node.operands[i]) : std::nullopt)
       result = conditions_.junction(left.asUnknown(), node.isOr, *right, truthAt(*right, node.operands[i]->span));
-    } else if (isTrue(left) != node.isOr) {
-      // The right side fails, so whether it is reached has to be decided.
+    else if (isTrue(left) != node.isOr)
       result = evaluate(*node.operands[i]);
-    }
   }
   return result;
 }

@@ -1,5 +1,7 @@
 #include "frontend/jinja/runtime/Progress.h"
 
+#include <algorithm>
+
 #include "frontend/basic/Format.h"
 #include "frontend/jinja/Object.h"
 
@@ -39,7 +41,8 @@ void spend(std::size_t steps) {
   Progress* progress = currentProgress();
   if (progress == nullptr)
     return;
-  if (steps > limits::kEvaluationSteps || (progress->steps += steps) > limits::kEvaluationSteps)
+  progress->steps += std::min(steps, limits::kEvaluationSteps + 1);
+  if (progress->steps > limits::kEvaluationSteps)
     failAtStepLimit();
 }
 

@@ -106,7 +106,7 @@ const Value& known(const Value& value) {
     throw NeedsKnown{value.asUnknown()};
   if (hasHole(value))
     throw NeedsKnown{{findHole(value.asString()).value_or(Hole{}).symbol, UnknownType::String}};
-  return value;
+  return value;  // NOLINT(bugprone-return-const-ref-from-parameter): callers use it within the same expression.
 }
 
 Value deriveUnknown(SymbolTable& symbols, Symbol base, std::string_view operation, const List& operands,
