@@ -3,69 +3,69 @@
 #include <algorithm>
 #include <unordered_set>
 
+#include "analysis/facts/SharedAnswers.h"
 #include "frontend/basic/Strings.h"
 
 namespace inclint {
 namespace {
 
 /// No warehouse allows a table this wide, and `*` over a diamond of refs doubles the width at each level.
-constexpr std::size_t kMostExpansionSteps = 50'000;
+constexpr std::size_t kMostColumns = 20'000;
+
+OutputColumns unknownColumns(std::string why) {
+  return {.unknownBecause = std::move(why)};
+}
 
 class StarExpander {
  public:
-  StarExpander(const ProjectFacts& facts, bool typed) : facts_(facts), project_(facts.project()), typed_(typed) {}
+  StarExpander(const ProjectFacts& facts, bool typed)
+      : facts_(facts), project_(facts.project()), typed_(typed), tables_(facts.shared().columns) {}
 
-  OutputColumns expand(const std::vector<OutputSummary>& outputs) {
-    addAll(outputs, nullptr);
-    return std::move(result_);
-  }
-
- private:
-  void addAll(const std::vector<OutputSummary>& outputs, const dbt::Properties* properties) {
+  OutputColumns expand(const std::vector<OutputSummary>& outputs, const dbt::Properties* properties = nullptr) {
+    OutputColumns result{.complete = true, .expanded = true};
     for (const OutputSummary& output : outputs) {
-      if (++steps_ > kMostExpansionSteps)
-        return giveUp("there are too many columns");
       if (const auto* column = std::get_if<ColumnSummary>(&output)) {
-        OutputColumn copy = column->column;
+        OutputColumn& copy = result.columns.emplace_back(column->column);
         if (typed_ && properties != nullptr)
           copy.type = declaredType(*properties, copy.name);
         if (typed_ && copy.type.empty())
           copy.type = typeOf(column->ancestry);
-        add(std::move(copy));
       } else {
-        const bool reached = result_.reachesSource;
-        addStar(std::get<StarSummary>(output));
-        if (result_.reachesSource && !reached)
-          result_.star = std::get<StarSummary>(output).location;
+        const auto& star = std::get<StarSummary>(output);
+        append(result, star, behind(star));
       }
     }
+    return result.columns.size() > kMostColumns ? unknownColumns("there are too many columns") : result;
   }
 
-  void add(OutputColumn column) {
-    if (std::ranges::find(excepted_, lower(column.name)) == excepted_.end())
-      result_.columns.push_back(std::move(column));
-  }
-
-  void addStar(const StarSummary& star) {
-    if (!star.table)
-      return giveUp("a part of the select list is not known");
-    if (!star.table->node) {
-      result_.reachesSource = true;
-      return giveUp("`" + star.table->name + "`");
+ private:
+  static void append(OutputColumns& result, const StarSummary& star, const OutputColumns& more) {
+    for (const OutputColumn& column : more.columns) {
+      if (std::ranges::count(star.except, lower(column.name)) == 0)
+        result.columns.push_back(column);
     }
-    const dbt::NodeId node = *star.table->node;
-    if (star.table->own || !open_.insert(node).second)
-      return giveUp("`" + star.table->name + "` reads all its own columns");
-    excepted_.insert(excepted_.end(), star.except.begin(), star.except.end());
-    addTable(node, star.table->name);
-    excepted_.resize(excepted_.size() - star.except.size());
-    open_.erase(node);
+    if ((result.complete && !more.complete) || (result.expanded && !more.expanded))
+      result.unknownBecause = more.unknownBecause;
+    if (more.reachesSource && !result.reachesSource)
+      result.star = star.location;
+    result.complete = result.complete && more.complete;
+    result.expanded = result.expanded && more.expanded;
+    result.reachesSource = result.reachesSource || more.reachesSource;
   }
 
-  void addTable(dbt::NodeId node, const std::string& name) {
+  OutputColumns behind(const StarSummary& star) {
+    if (!star.table)
+      return unknownColumns("a part of the select list is not known");
+    const std::string name = "`" + star.table->name + "`";
+    if (!star.table->node)
+      return {.unknownBecause = name, .reachesSource = !star.table->missing};
+    const dbt::NodeId node = *star.table->node;
+    const auto columns = star.table->own ? nullptr : tables_.get({node, typed_}, [&] { return ofTable(node, name); });
+    return columns ? *columns : unknownColumns(name + " reads all its own columns");
+  }
+
+  OutputColumns ofTable(dbt::NodeId node, const std::string& name) {
     const dbt::Properties& properties = project_.properties(node);
-    const bool isSource = project_.node(node).kind == dbt::NodeKind::Source;
-    result_.reachesSource = result_.reachesSource || isSource;
     const Summary& summary = facts_.summary(node);
     const bool known = properties.catalogColumns || properties.contractEnforced;
     const bool closed = std::ranges::none_of(summary.outputs, [](const OutputSummary& output) {
@@ -73,20 +73,16 @@ class StarExpander {
     });
     // The query is newer than any catalog, so it wins wherever it names its columns.
     if (summary.whyUnknown.empty() && (closed || (!known && properties.columns.empty())))
-      return addAll(summary.outputs, &properties);
+      return expand(summary.outputs, &properties);
 
-    const auto& columns = properties.catalogColumns ? *properties.catalogColumns : properties.columns;
-    for (const dbt::DeclaredColumn& column : columns)
-      add({column.name, column.quoted, column.type, column.location});
+    OutputColumns result{.complete = known, .reachesSource = project_.node(node).kind == dbt::NodeKind::Source};
+    for (const dbt::DeclaredColumn& column :
+         properties.catalogColumns ? *properties.catalogColumns : properties.columns)
+      result.columns.push_back({column.name, column.quoted, column.type, column.location});
+    result.expanded = known || !result.columns.empty();
     if (!known)
-      giveUp(isSource ? "`" + name + "`" : summary.whyUnknown, !columns.empty());
-  }
-
-  void giveUp(std::string why, bool expanded = false) {
-    if (result_.complete || (result_.expanded && !expanded))
-      result_.unknownBecause = why.empty() ? "a part of a parent's select list is not known" : std::move(why);
-    result_.complete = false;
-    result_.expanded = result_.expanded && expanded;
+      result.unknownBecause = result.reachesSource || summary.whyUnknown.empty() ? name : summary.whyUnknown;
+    return result;
   }
 
   static std::string declaredType(const dbt::Properties& properties, const std::string& name) {
@@ -129,10 +125,7 @@ class StarExpander {
   const ProjectFacts& facts_;
   const dbt::Project& project_;
   bool typed_;
-  OutputColumns result_{.complete = true, .expanded = true};
-  std::vector<std::string> excepted_;
-  std::unordered_set<dbt::NodeId> open_;
-  std::size_t steps_ = 0;
+  decltype(SharedAnswers::columns)::Walk tables_;
 };
 
 }  // namespace

@@ -71,7 +71,9 @@ InputColumn Flow::inputOf(TermId stored) const {
   return {table(*terms_[stored].node), terms_[stored].name, locate(stored)};
 }
 
-Traits Flow::traits(TermId id) const {
+const Traits& Flow::traits(TermId id) const {
+  if (const auto known = traits_.find(id); known != traits_.end())
+    return known->second;
   const Term& term = terms_[id];
   Traits result{.opaque = true};
   if (term.kind == Term::Kind::Stored)
@@ -83,7 +85,7 @@ Traits Flow::traits(TermId id) const {
   else if (term.kind == Term::Kind::Step)
     result = traits(term.arguments.front()).after(term.step);
   applyOwnDeclarations(result, id);
-  return result;
+  return traits_[id] = std::move(result);
 }
 
 Traits Flow::traits(const OutputValue& output) const {

@@ -3,6 +3,7 @@
 #include <memory>
 #include <optional>
 #include <string>
+#include <unordered_map>
 #include <vector>
 
 #include "analysis/facts/Lineage.h"
@@ -56,7 +57,7 @@ class Flow {
   /// The outputs that the query names, which leaves out those behind a `*` on a table.
   const std::vector<OutputValue>& outputs() const;
 
-  Traits traits(TermId id) const;
+  const Traits& traits(TermId id) const;
   /// With what is declared on the model itself.
   Traits traits(const OutputValue& output) const;
   Traits subjectTraits(const Condition& condition) const;
@@ -82,6 +83,7 @@ class Flow {
   ThresholdContext context_;
   std::unique_ptr<Slices> slices_;
   mutable std::optional<std::vector<OutputValue>> outputs_;
+  mutable std::unordered_map<TermId, Traits> traits_;
 };
 
 }  // namespace inclint

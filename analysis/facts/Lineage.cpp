@@ -4,6 +4,7 @@
 #include <unordered_set>
 
 #include "analysis/facts/Declared.h"
+#include "analysis/facts/SharedAnswers.h"
 #include "analysis/facts/Summary.h"
 #include "frontend/adapter/Functions.h"
 #include "frontend/basic/Format.h"
@@ -63,7 +64,8 @@ std::string Traits::describeRole() const {
 std::string Traits::roleAssumption() const {
   if (changes || role < TimeRole::Load)
     return {};
-  return format("`{}` is taken for {} because {}; {}", roleClue.name, describeRole(), roleIsGuessed ? "of its name" : "it is the source's `loaded_at_field`", howToDeclareFixed());
+  return format("`{}` is taken for {} because {}; {}", roleClue.name, describeRole(),
+                roleIsGuessed ? "of its name" : "it is the source's `loaded_at_field`", howToDeclareFixed());
 }
 
 Traits Traits::after(const time::Step& step) const {
@@ -82,6 +84,13 @@ time::Window Traits::openWindow() const {
   return window;
 }
 
+Lineage::Lineage(const Statement& statement, const ProjectFacts* parents) : ancestries_(statement), parents_(parents) {
+  if (parents != nullptr) {
+    definitions_.emplace(parents->shared().definitions);
+    defined_.emplace(parents->shared().traits);
+  }
+}
+
 Traits Lineage::traits(const Ancestry& ancestry) {
   Traits result{.role = ancestry.role,
                 .roleClue = ancestry.roleClue,
@@ -94,7 +103,7 @@ Traits Lineage::traits(const Ancestry& ancestry) {
                 .grain = ancestry.grain};
   bool allFixed = !ancestry.inputs.empty();
   for (const InputColumn& column : ancestry.inputs) {
-    const Traits& input = traits(column);
+    const Traits input = traits(column);
     if (ancestry.keepsType && result.type == ir::Type::Unknown) {
       result.type = input.type;
       result.typeLocation = input.typeLocation;
@@ -112,19 +121,13 @@ Traits Lineage::traits(const Ancestry& ancestry) {
   return result;
 }
 
-const Traits& Lineage::traits(const InputColumn& column) {
-  // The entry exists while it is being traced, which ends a cycle of refs.
-  const auto [entry, isNew] = inputs_.try_emplace({column.table.name, column.name}, Traits{.opaque = true});
-  if (isNew)
-    entry->second = traceInput(column);
-  return entry->second;
-}
-
-Traits Lineage::traceInput(const InputColumn& column) {
+Traits Lineage::traits(const InputColumn& column) {
   const auto [defined, table] = definition(column);
   Traits result;
   if (defined != nullptr) {
-    result = traits(defined->ancestry);
+    const Ancestry& ancestry = defined->ancestry;
+    const auto upstream = defined_->get(defined, [&] { return traits(ancestry); });
+    result = upstream ? *upstream : Traits{.opaque = true};
     if (result.origins.empty())
       result.origins = {format("{}.{}", table.name, column.name)};
     const bool volatileValue = result.random || result.role == TimeRole::Clock;
@@ -154,7 +157,8 @@ void Lineage::declare(Traits& traits, dbt::NodeId node, const std::string& colum
   const dbt::Project& project = parents_->project();
   const dbt::Properties& properties = project.properties(node);
   // Freshness is often checked on the time of the event, for want of a load time.
-  if (columnNamed(properties.loadedAtField.str()) == column && traits.role != TimeRole::Update && !names::isEventTime(column)) {
+  if (columnNamed(properties.loadedAtField.str()) == column && traits.role != TimeRole::Update &&
+      !names::isEventTime(column)) {
     traits.role = TimeRole::Load;
     traits.roleClue = {column, properties.loadedAtField.location()};
     traits.roleIsGuessed = false;
@@ -179,32 +183,35 @@ void Lineage::declare(Traits& traits, dbt::NodeId node, const std::string& colum
   }
 }
 
-std::pair<const ColumnSummary*, Table> Lineage::definition(const InputColumn& column) const {
-  std::optional<Table> last;
-  std::unordered_set<dbt::NodeId> seen;
-  for (std::vector<Table> pending = {column.table}; !pending.empty();) {
-    const Table table = std::move(pending.back());
-    pending.pop_back();
-    if (table.node && !seen.insert(*table.node).second)
-      continue;
-    const Summary* summary =
-        parents_ != nullptr && table.node && !table.own ? &parents_->summary(*table.node) : nullptr;
-    if (summary == nullptr || !summary->whyUnknown.empty()) {
-      last = last ? last : table;
-      continue;
-    }
-    if (const ColumnSummary* defined = summary->find(column.name))
-      return {defined, table};
-    for (auto output = summary->outputs.rbegin(); output != summary->outputs.rend(); ++output) {
-      const auto* star = std::get_if<StarSummary>(&*output);
-      if (star != nullptr && star->table && std::ranges::find(star->except, column.name) == star->except.end())
-        pending.push_back(*star->table);
-    }
-  }
-  return {nullptr, last.value_or(column.table)};
+Lineage::Definition Lineage::definition(const InputColumn& column) {
+  return search(column.table, column.name).value_or(Definition{nullptr, column.table});
 }
 
-TimeRoot Lineage::root(InputColumn column) const {
+/// Empty when the table provably lacks the column.
+std::optional<Lineage::Definition> Lineage::search(const Table& table, const std::string& name) {
+  if (parents_ == nullptr || !table.node || table.own || !parents_->summary(*table.node).whyUnknown.empty())
+    return Definition{nullptr, table};
+  const Table whole{.node = table.node, .name = table.name};
+  const auto found = definitions_->get({*table.node, name}, [&]() -> std::optional<Definition> {
+    const Summary& summary = parents_->summary(*table.node);
+    if (const ColumnSummary* defined = summary.find(name))
+      return Definition{defined, whole};
+    std::optional<Definition> open;
+    for (const OutputSummary& output : summary.outputs) {
+      const auto* star = std::get_if<StarSummary>(&output);
+      if (star == nullptr || !star->table || std::ranges::count(star->except, name) > 0)
+        continue;
+      std::optional<Definition> each = search(*star->table, name);
+      if (each && each->first != nullptr)
+        return each;
+      open = open ? open : each;
+    }
+    return open;
+  });
+  return found ? *found : std::nullopt;
+}
+
+TimeRoot Lineage::root(InputColumn column) {
   TimeRoot result;
   for (std::unordered_set<dbt::NodeId> seen;;) {
     const auto [defined, table] = definition(column);

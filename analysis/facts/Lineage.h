@@ -1,12 +1,12 @@
 #pragma once
 
-#include <map>
 #include <optional>
 #include <string>
 #include <utility>
 #include <vector>
 
 #include "analysis/facts/Ancestry.h"
+#include "analysis/facts/GraphMemo.h"
 #include "analysis/facts/ProjectFacts.h"
 #include "analysis/time/Bound.h"
 
@@ -61,27 +61,32 @@ struct TimeRoot {
 /// Follows columns of one statement upstream. For use by one thread.
 class Lineage {
  public:
+  /// The model that defines a column, found through any number of `*`, and the table where the search ended.
+  using Definition = std::pair<const ColumnSummary*, Table>;
+  using Definitions = GraphMemo<std::pair<dbt::NodeId, std::string>, std::optional<Definition>>;
+  using DefinedTraits = GraphMemo<const ColumnSummary*, Traits>;
+
   /// Without `parents` it stops at the statement's own inputs, and reads no other file.
-  Lineage(const Statement& statement, const ProjectFacts* parents) : ancestries_(statement), parents_(parents) {}
+  Lineage(const Statement& statement, const ProjectFacts* parents);
 
   Ancestries& ancestries() { return ancestries_; }
   Traits traits(ir::ColumnId column) { return traits(ancestries_.of(column)); }
   Traits traits(ir::ScalarId scalar) { return traits(ancestries_.of(scalar)); }
   Traits traits(const Ancestry& ancestry);
-  const Traits& traits(const InputColumn& column);
+  Traits traits(const InputColumn& column);
   /// Applies what is declared for a column of a node.
   void declare(Traits& traits, dbt::NodeId node, const std::string& column) const;
 
-  TimeRoot root(InputColumn column) const;
+  TimeRoot root(InputColumn column);
 
  private:
-  Traits traceInput(const InputColumn& column);
-  /// The model that defines a column, found through any number of `*`, and the table where the search ended.
-  std::pair<const ColumnSummary*, Table> definition(const InputColumn& column) const;
+  Definition definition(const InputColumn& column);
+  std::optional<Definition> search(const Table& table, const std::string& name);
 
   Ancestries ancestries_;
   const ProjectFacts* parents_;
-  std::map<std::pair<std::string, std::string>, Traits> inputs_;
+  std::optional<Definitions::Walk> definitions_;
+  std::optional<DefinedTraits::Walk> defined_;
 };
 
 /// The end of an assumption that a column changes.

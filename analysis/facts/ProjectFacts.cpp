@@ -1,11 +1,12 @@
 #include "analysis/facts/ProjectFacts.h"
 
 #include "analysis/facts/Columns.h"
+#include "analysis/facts/SharedAnswers.h"
 
 namespace inclint {
 
 ProjectFacts::ProjectFacts(const dbt::Project& project, AnalysisSettings settings)
-    : project_(project), settings_(settings) {}
+    : project_(project), settings_(settings), shared_(std::make_unique<SharedAnswers>()) {}
 
 ProjectFacts::~ProjectFacts() = default;
 

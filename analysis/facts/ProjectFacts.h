@@ -12,6 +12,7 @@
 
 namespace inclint {
 
+struct SharedAnswers;
 struct Summary;
 
 struct AnalysisSettings {
@@ -57,9 +58,13 @@ class ProjectFacts {
   /// The columns of a model's query, following `*` through parents, the catalog and declared columns.
   OutputColumns outputColumns(dbt::NodeId node) const;
 
+  /// For the facts that follow columns upstream.
+  SharedAnswers& shared() const { return *shared_; }
+
  private:
   const dbt::Project& project_;
   AnalysisSettings settings_;
+  std::unique_ptr<SharedAnswers> shared_;
   mutable std::mutex mutex_;
   mutable std::unordered_map<dbt::NodeId, Memo<std::shared_ptr<const Summary>>> summaries_;
 };

@@ -55,7 +55,8 @@ std::optional<ir::ColumnId> Statement::output(std::string_view name) {
 
 std::string Statement::quote(Range range) const {
   constexpr std::size_t kLongest = 90;
-  std::string text = describeHoles(oneLine(text_.view(range)), project_.symbols());
+  constexpr std::size_t kMostPadding = 20;
+  std::string text = describeHoles(oneLine(text_.view(range).substr(0, kLongest * kMostPadding)), project_.symbols());
   text = replaceAll(replaceAll(text, "( ", "("), " )", ")");
   if (text.size() <= kLongest)
     return text;

@@ -153,6 +153,9 @@ void Thresholds::enter(ir::RelId rel, Scope& scope) const {
 
 MaybeThreshold Thresholds::readColumn(ir::ColumnId id, Scope scope) {
   const ir::Column& column = query_[id];
+  const bool plain = !scope.inSubquery && !scope.aggregate && !scope.grouped;
+  if (plain && perRow_.contains(id))
+    return std::nullopt;
   scope.behindColumn = true;
   MaybeThreshold result =
       std::visit(Overloaded{
@@ -182,6 +185,8 @@ MaybeThreshold Thresholds::readColumn(ir::ColumnId id, Scope scope) {
                  column.source);
   if (result)
     result->constant = false;
+  else if (plain)
+    perRow_.insert(id);
   return result;
 }
 

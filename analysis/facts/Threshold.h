@@ -3,6 +3,7 @@
 #include <functional>
 #include <optional>
 #include <string>
+#include <unordered_set>
 #include <vector>
 
 #include "analysis/facts/Statement.h"
@@ -93,6 +94,7 @@ class Thresholds {
   const ir::Query& query_;
   const ThresholdContext& context_;
   std::size_t fuel_ = 0;
+  std::unordered_set<ir::ColumnId> perRow_;  ///< Columns that are known to be no threshold.
 };
 
 }  // namespace inclint
