@@ -57,7 +57,8 @@ bool isUpdated(const plan::WritePlan& plan, const std::string& column) {
 }
 
 bool picksOne(const Term& call) {
-  return call.function == ir::Function::Min || call.function == ir::Function::Max || call.function == ir::Function::Pick;
+  return call.function == ir::Function::Min || call.function == ir::Function::Max ||
+         call.function == ir::Function::Pick;
 }
 
 class GroupFinder {
@@ -72,7 +73,8 @@ class GroupFinder {
       outputs.push_back(output.term);
     }
     const bool combinesStored = std::ranges::any_of(outputs, [&](TermId each) { return flow_[each].usesOwnTable; });
-    if (combinesStored || std::ranges::any_of(flow_.slice(), [](const Path& path) { return path.has(Condition::Kind::NotInTarget); }))
+    if (combinesStored ||
+        std::ranges::any_of(flow_.slice(), [](const Path& path) { return path.has(Condition::Kind::NotInTarget); }))
       return {};
 
     std::map<std::uint32_t, std::vector<TermId>> folded;
@@ -98,7 +100,8 @@ class GroupFinder {
       return;
     const Term* harmed = nullptr;
     for (const TermId id : calls) {
-      if (!isLatestValue(flow_, flow_[id], *cut->condition) && (harmed == nullptr || (picksOne(*harmed) && !picksOne(flow_[id]))))
+      if (!isLatestValue(flow_, flow_[id], *cut->condition) &&
+          (harmed == nullptr || (picksOne(*harmed) && !picksOne(flow_[id]))))
         harmed = &flow_[id];
     }
     if (harmed != nullptr)
@@ -124,7 +127,7 @@ class GroupFinder {
     PartialGroup& group = groups_.emplace_back(PartialGroup{.cut = cut,
                                                             .window = call.kind == Term::Kind::Windowed,
                                                             .picks = picksOne(call),
-.call = flow_.statement().quote(call.range),
+                                                            .call = flow_.statement().quote(call.range),
                                                             .location = flow_.statement().locate(call.range)});
     for (const TermId key : grouping.keys) {
       if (flow_[key].usesRow)
@@ -139,7 +142,7 @@ class GroupFinder {
 }  // namespace
 
 std::vector<PartialGroup> partialGroups(const Flow& flow, const plan::WritePlan& plan) {
- return GroupFinder(flow).find(plan);
+  return GroupFinder(flow).find(plan);
 }
 
 std::string describeGroup(const PartialGroup& group) {

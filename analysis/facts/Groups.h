@@ -11,15 +11,15 @@ namespace inclint {
 struct PartialGroup {
   GroupCut cut;
   bool window = false;
- /// It only picks one row's value, which is right for a group whose rows all agree.
- bool picks = false;
+  /// It only picks one row's value, which is right for a group whose rows all agree.
+  bool picks = false;
   std::vector<std::string> keys;
   std::string call;  ///< As written: "sum(amount)".
   Location location;
 };
 
-/// A partial group is harmless, and left out, when its value is not used or never updated, is trimmed by a later filter, is combined
-/// with the model's own table, or is the latest value by the filtered time.
+/// A partial group is harmless, and left out, when its value is not used or never updated, is trimmed by a later
+/// filter, is combined with the model's own table, or is the latest value by the filtered time.
 std::vector<PartialGroup> partialGroups(const Flow& flow, const plan::WritePlan& plan);
 
 /// "per `a` and `b`", or "over all rows".

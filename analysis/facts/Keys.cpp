@@ -49,7 +49,8 @@ bool followsFromKeyTime(const Flow& flow, TermId part, const Key& key) {
            const Link relation = link(flow, part, keyPart);
            const time::Step* keyPeriod = onlyTruncation(relation.right);
            const time::Step* partPeriod = onlyTruncation(relation.left);
-           const bool finer = keyPeriod != nullptr && (partPeriod == nullptr || partPeriod->unit < keyPeriod->unit) && flow.traits(part).grain < keyPeriod->unit;
+           const bool finer = keyPeriod != nullptr && (partPeriod == nullptr || partPeriod->unit < keyPeriod->unit) &&
+                              flow.traits(part).grain < keyPeriod->unit;
            return relation.related() && flow.traits(keyPart).isTime() && !(relation.exact() && finer);
          });
 }
@@ -220,7 +221,8 @@ std::optional<MissingKeyPart> findFinerGrain(const ModelFacts& model, const Key&
   const std::vector<TermId> inKey = flow.terms().closure(known);
   const std::vector<GrainPart> grain = grainOf(flow, &model.projectFacts());
   // A long `group by` list is mostly attributes that are carried along.
-  const bool keyMayDetermine = grain.size() > key.parts.size() + kMostExtraKeys || anyNamesEvent(flow, key.parts) || joinsToExtreme(flow);
+  const bool keyMayDetermine =
+      grain.size() > key.parts.size() + kMostExtraKeys || anyNamesEvent(flow, key.parts) || joinsToExtreme(flow);
 
   std::optional<MissingKeyPart> result;
   for (const GrainPart& part : grain) {
@@ -243,8 +245,10 @@ std::optional<MissingKeyPart> findFinerGrain(const ModelFacts& model, const Key&
       continue;
     // What a joined table gives is usually an attribute of the columns that it is joined on.
     const std::vector<const RowNode*> leading = drivers(flow.tree().root());
-    const bool lookedUp = std::ranges::none_of(sources, [&](TermId each) { return std::ranges::count(leading, flow[each].node) > 0; });
-    const bool distinguishes = (names::isIdentifier(part.name) && !lookedUp) || flow.traits(part.term).grain.has_value();
+    const bool lookedUp =
+        std::ranges::none_of(sources, [&](TermId each) { return std::ranges::count(leading, flow[each].node) > 0; });
+    const bool distinguishes =
+        (names::isIdentifier(part.name) && !lookedUp) || flow.traits(part.term).grain.has_value();
     const bool independent =
         key.onlyPeriods || (distinguishes && !keyMayDetermine && std::ranges::none_of(sources, named));
     if (!result || (independent && !result->independent))

@@ -10,7 +10,7 @@ namespace inclint {
 struct NullSource {
   std::string reason;  ///< "a `case` with no `else`"
   Location location;
- bool mayBeUnreachable = false;  ///< A `case` with so many branches that they may cover every row.
+  bool mayBeUnreachable = false;  ///< A `case` with so many branches that they may cover every row.
 };
 
 /// Where the query itself can make a value of its result NULL, with no later condition to drop that row.

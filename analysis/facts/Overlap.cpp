@@ -138,7 +138,8 @@ const Condition* followedTime(const Flow& flow, TimeRole role) {
 }
 
 bool stampsEachRun(const Flow& flow) {
-  const bool summarizes = std::ranges::any_of(flow.tree().nodes(), [](const RowNode& node) { return node.as<ir::Aggregate>() != nullptr && !node.inSubquery; });
+  const bool summarizes = std::ranges::any_of(
+      flow.tree().nodes(), [](const RowNode& node) { return node.as<ir::Aggregate>() != nullptr && !node.inSubquery; });
   return std::ranges::any_of(flow.outputs(), [&](const OutputValue& output) {
     const std::vector<std::string> words = names::words(output.name);
     const bool namesSnapshot =

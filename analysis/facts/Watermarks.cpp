@@ -123,7 +123,8 @@ std::optional<std::string> loadTimeBeside(const Flow& flow, const Condition& con
       columns.push_back(flow.query()[column].name);
     if (const std::optional<dbt::NodeId> node = flow.table(scan).node) {
       const dbt::Properties& properties = parents.project().properties(*node);
-      if (const auto field = columnNamed(properties.loadedAtField.str()); field && *field != flow[carrier].name && !names::isEventTime(*field))
+      if (const auto field = columnNamed(properties.loadedAtField.str());
+          field && *field != flow[carrier].name && !names::isEventTime(*field))
         return field;
       for (const dbt::DeclaredColumn& column : properties.columns)
         columns.push_back(column.name);

@@ -113,7 +113,9 @@ bool spansTime(const Flow& flow, const Condition& condition, const Path& path, c
   std::vector<const RowNode*> scans = drivers(*grouping.node);
   for (const TermId each : filtered)
     scans.push_back(flow[each].node);
-  return std::ranges::none_of(scans, [&](const RowNode* scan) { return scan->as<ir::Scan>() != nullptr && identifiesRows(flow, grouping.keys, *scan); });
+  return std::ranges::none_of(scans, [&](const RowNode* scan) {
+    return scan->as<ir::Scan>() != nullptr && identifiesRows(flow, grouping.keys, *scan);
+  });
 }
 
 Verdict judgeWindow(const Flow& flow, const Condition& condition, const Path& path, const Grouping& grouping) {

@@ -29,8 +29,8 @@ Function functionOf(Signature::Role role) {
 
 /// Takes a call whose arguments do not fit its name for some other function.
 void checkArguments(Call& call) {
-  const bool takesNone = call.function == Function::Random || call.function == Function::Count ||
-                         call.function == Function::RowNumber;
+  const bool takesNone =
+      call.function == Function::Random || call.function == Function::Count || call.function == Function::RowNumber;
   if (call.arguments.empty() && !takesNone)
     call.function = Function::Other;
   // With a second argument, Trino's `max` gives an array.

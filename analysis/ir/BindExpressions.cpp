@@ -30,7 +30,8 @@ ScalarId Binder::scalar(sql::ExprId id, Scope& scope) {
             std::vector<ScalarId> entries = scalars(node.entries, scope);
             if (node.bracket == '(')
               return ir_.apply(Function::Row, std::move(entries), range);
-            return ir_.add(Call{Function::Other, node.bracket == '[' ? "array" : "object", entries, Type::Other}, range);
+            return ir_.add(Call{Function::Other, node.bracket == '[' ? "array" : "object", entries, Type::Other},
+                           range);
           },
           [&](const sql::MemberExpr& node) { return member(node, range, scope); },
           [&](const sql::CaseExpr& node) { return caseWhen(node, range, scope); },
@@ -154,7 +155,8 @@ ScalarId Binder::otherOperator(const sql::OperatorExpr& operation, Range range, 
 ScalarId Binder::equality(Function function, const sql::OperatorExpr& operation, Range range, Scope& scope) {
   const sql::ExprId right = operation.operands.back();
   const std::string quantifier = calledName(right);
-  const bool isMembership = function == Function::Equal ? quantifier == "any" || quantifier == "some" : quantifier == "all";
+  const bool isMembership =
+      function == Function::Equal ? quantifier == "any" || quantifier == "some" : quantifier == "all";
   if (!isMembership || as<sql::CallExpr>(right)->arguments.size() != 1)
     return ir_.apply(function, scalars(operation.operands, scope), range);
   const ScalarId test = in(operation.operands.front(), as<sql::CallExpr>(right)->arguments[0].value, range, scope);
@@ -218,7 +220,8 @@ ScalarId Binder::between(const sql::OperatorExpr& operation, Range range, Scope&
 ScalarId Binder::lambda(const sql::OperatorExpr& operation, Range range, Scope& scope) {
   const std::size_t outerCount = scope.lambdaParameters.size();
   const auto* list = as<sql::ListExpr>(operation.operands.front());
-  for (const sql::Argument& entry : list != nullptr ? list->entries : std::vector{sql::Argument{operation.operands[0]}}) {
+  for (const sql::Argument& entry :
+       list != nullptr ? list->entries : std::vector{sql::Argument{operation.operands[0]}}) {
     if (const auto* parameter = as<sql::NameExpr>(entry.value))
       scope.lambdaParameters.push_back(lower(parameter->path.front().text));
   }

@@ -144,7 +144,8 @@ RelId Binder::values(const sql::Rows& rows, Range range, const Scope* outer) {
     if (list != nullptr && list->bracket == '(')
       result.rows.push_back(scalars(list->entries, scope));
     else
-      result.rows.push_back(calledName(row) == "row" ? scalars(call->arguments, scope) : std::vector{scalar(row, scope)});
+      result.rows.push_back(calledName(row) == "row" ? scalars(call->arguments, scope)
+                                                     : std::vector{scalar(row, scope)});
   }
   const std::vector<ScalarId> first = result.rows.front();
   if (first.size() == 1 && ir_.as<Param>(first.front()) != nullptr)

@@ -147,7 +147,8 @@ std::optional<ScalarId> Binder::zoneCall(const CallSite& site) {
     return std::nullopt;
   const std::vector<ScalarId> all = scalars(site.call.arguments, site.scope);
   if (role == Role::ZoneFirst)
-    return changeZone(all.back(), all.size() == 3 ? std::optional(all[0]) : std::nullopt, all[all.size() - 2], site.range);
+    return changeZone(all.back(), all.size() == 3 ? std::optional(all[0]) : std::nullopt, all[all.size() - 2],
+                      site.range);
   if (role == Role::ToZone)
     return changeZone(all.front(), std::nullopt, all.back(), site.range);
   const ScalarId utc = ir_.text("UTC", site.range);
@@ -173,7 +174,8 @@ std::optional<ScalarId> Binder::shiftCall(const CallSite& site) {
     return addShift(ir_, both.front(), *parts, back, site.range);
   const bool countsMonths = site.signature.role == Role::AddMonths;
   const auto* unread = ir_.as<Cast>(both.back());
-  const bool isOddInterval = ir_.as<OpaqueScalar>(both.back()) != nullptr || (unread != nullptr && unread->type == Type::Interval);
+  const bool isOddInterval =
+      ir_.as<OpaqueScalar>(both.back()) != nullptr || (unread != nullptr && unread->type == Type::Interval);
   if (!countsMonths && (dialect_.unitComesLast || isOddInterval))
     return ir_.apply(back ? Function::Subtract : Function::Add, both, site.range);
   const IntervalPart step = intervalPart(ir_, both.back(), countsMonths ? TimeUnit::Month : TimeUnit::Day);
@@ -255,7 +257,8 @@ std::optional<ScalarId> Binder::part(const CallSite& site) {
 std::optional<ScalarId> Binder::intervalCall(const CallSite& site) {
   std::vector<TimeUnit> units;
   for (const sql::Argument& argument : site.call.arguments) {
-    const auto unit = timeUnitNamed(argument.label.empty() ? site.name.substr(site.name.find('_') + 1) : argument.label);
+    const auto unit =
+        timeUnitNamed(argument.label.empty() ? site.name.substr(site.name.find('_') + 1) : argument.label);
     if (!unit)
       return std::nullopt;
     units.push_back(*unit);

@@ -161,7 +161,8 @@ class Dumper {
                             text(node.left), text(node.right), labelled("on", list(node.conjuncts)));
             },
             [&](const Aggregate& node) {
-              return format("aggregate {}{}", text(node.input), labelled(node.groupingSets ? "sets" : "by", list(node.keys)));
+              return format("aggregate {}{}", text(node.input),
+                            labelled(node.groupingSets ? "sets" : "by", list(node.keys)));
             },
             [&](const Distinct& node) {
               return format("distinct {}{}{}", text(node.input), labelled("on", list(node.keys)),

@@ -11,7 +11,7 @@ void nullableUniqueKey(const ModelFacts& model, Reporter& reporter) {
   if (!key)
     return;
   std::optional<Location> last;  // One outer join is reported once, however many key columns it gives.
- for (const OutputValue& column : key->columns) {
+  for (const OutputValue& column : key->columns) {
     const std::optional<NullSource> source = findNull(model.flow(), column.term);
     if (!source || model.testedNotNull(column.name) || std::exchange(last, source->location) == source->location)
       continue;
@@ -21,7 +21,7 @@ void nullableUniqueKey(const ModelFacts& model, Reporter& reporter) {
         .primary("a NULL key matches no stored row")
         .label(source->location.valid() ? source->location : column.location, "{}", source->reason)
         .severity(source->mayBeUnreachable ? Severity::Advice : Severity::Warning)
-.help("`coalesce` `{}` to a value that stands for none, or use a surrogate key that handles NULL", column.name)
+        .help("`coalesce` `{}` to a value that stands for none, or use a surrogate key that handles NULL", column.name)
         .subject(column.name);
   }
 }

@@ -26,7 +26,7 @@ void partialAggregate(const ModelFacts& model, Reporter& reporter) {
     } else {
       report.primary("this leaves out the earlier rows of a group")
           .severity(group.picks ? Severity::Advice : Severity::Warning)
-.assume(format("the rows of one group are taken to differ in `{}`", column))
+          .assume(format("the rows of one group are taken to differ in `{}`", column))
           .help("use the filter to choose the groups that changed, and read all of their rows");
     }
   }

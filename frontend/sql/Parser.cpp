@@ -108,9 +108,8 @@ std::span<Token> asSelection(std::span<Token> words) {
   if (words.size() > 3 && words[1].is("if") && words[2].is("exists"))
     words = words.subspan(2);
   words[0].text = "from";
-  const auto end = std::find_if(words.begin(), words.end(), [](const Token& word) {
-    return word.is("using") || word.is("where");
-  });
+  const auto end =
+      std::find_if(words.begin(), words.end(), [](const Token& word) { return word.is("using") || word.is("where"); });
   if (end != words.end() && end->is("using"))
     *end = {Token::Kind::Punctuation, end->range, ","};
   return words;
