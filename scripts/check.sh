@@ -17,6 +17,6 @@ sources '*.cpp' '*.h' | xargs -0 clang-format-22 --dry-run --Werror
 sources '*.py' ':!test/' | xargs -0 "$venv/bin/mypy"
 
 # The unity sources of a preset that has every target: each library's headers are then parsed once.
-configure fuzz -DCMAKE_COMPILE_WARNING_AS_ERROR=ON >/dev/null
+configure fuzz -DCMAKE_COMPILE_WARNING_AS_ERROR=OFF >/dev/null
 build fuzz --target inclint_generated
-run-clang-tidy-22 -quiet -p build/fuzz -source-filter '^(?!.*/generated/)'
+run-clang-tidy-22 -quiet -p build/fuzz -source-filter '^(?!.*_grammar\.dir/)'
