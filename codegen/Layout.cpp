@@ -64,7 +64,7 @@ std::string Layout::bracket(std::string_view sql) const {
 }
 
 std::string Layout::statement(std::string_view sql) const {
-  const std::string text = tidy(sql);
+  std::string text = tidy(sql);
   const std::vector<sql::Token> tokens = sql::scan(text, dialect_);
   if (tokens.empty() || tokens.back().is(";"))
     return text;

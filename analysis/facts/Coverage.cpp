@@ -76,7 +76,7 @@ class CoverageJudge {
     }
     if (bounded)
       return weakest;
-    const Traits traits = flow_.traits(value);
+    const Traits& traits = flow_.traits(value);
     if (traits.opaque || findNull(flow_, value) || inputMayBeLimited(flow_, path, model_.projectFacts()))
       return std::nullopt;
     return weakest ? weakest : Uncovered{UncoveredKind::Unfiltered, predicate_};

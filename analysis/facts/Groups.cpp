@@ -37,7 +37,7 @@ bool isLatestValue(const Flow& flow, const Term& call, const Condition& cutting)
   if (call.function != ir::Function::Max || call.arguments.empty())
     return false;
   // Times and sequence numbers grow together, and a maximum of text is a way to pick any value.
-  const Traits traits = flow.traits(call.arguments.front());
+  const Traits& traits = flow.traits(call.arguments.front());
   return link(flow, cutting.subject, call.arguments.front()).related() || traits.type != ir::Type::Number;
 }
 
@@ -80,7 +80,9 @@ class GroupFinder {
     std::map<std::uint32_t, std::vector<TermId>> folded;
     for (const TermId id : flow_.terms().closure(outputs)) {
       const Term& term = flow_[id];
-      if (term.kind == Term::Kind::Windowed && term.scalar && flow_.slices().varies(*term.node))
+      // A rank that a filter sets equal to something is the same in every row that is kept.
+      if (term.kind == Term::Kind::Windowed && term.scalar && flow_.terms().equalTo(id).empty() &&
+          flow_.slices().varies(*term.node))
         addWindow(term);
       const RowNode* aggregate = term.kind == Term::Kind::Folded ? aggregateBelow(*term.node) : nullptr;
       if (aggregate != nullptr && flow_.slices().varies(*aggregate))

@@ -122,7 +122,7 @@ bool joinsToExtreme(const Flow& flow) {
 std::optional<KeyDrift> driftOfPart(const Flow& flow, TermId part) {
   const Term& term = flow[part];
   const NameClue here{flow.statement().quote(term.range), flow.locate(part)};
-  const Traits traits = flow.traits(part);
+  const Traits& traits = flow.traits(part);
   if (traits.random && !traits.frozen)
     return KeyDrift{DriftKind::Random, *traits.random};
   // The day of the clock is how a snapshot is keyed.
@@ -144,7 +144,7 @@ std::optional<KeyDrift> driftOfAttributes(const ModelFacts& model, const std::ve
     return std::nullopt;
   const std::vector<GrainPart> grain = grainOf(flow, &model.projectFacts());
   for (const TermId part : parts) {
-    const Traits traits = flow.traits(part);
+    const Traits& traits = flow.traits(part);
     if (std::ranges::count(grain, part, &GrainPart::term) > 0 ||
         !traits.changes.value_or(flow.isChangingAttribute(traits)))
       continue;
@@ -240,15 +240,17 @@ std::optional<MissingKeyPart> findFinerGrain(const ModelFacts& model, const Key&
       return flow[each].kind == Term::Kind::Stored && flow[part.term].node == flow[each].node &&
              std::ranges::count(grain, each, &GrainPart::term) == 0 && !flow[part.term].column;
     };
-    if (determinedBy(flow, part.term, known) || unclear(part.term) || followsFromKeyTime(flow, part.term, key) ||
-        std::ranges::any_of(sources, tested) || std::ranges::any_of(key.parts, outsideGrain))
+    const bool inKeyByName = std::ranges::count(key.columns, lower(part.name), &OutputValue::name) > 0;
+    if (inKeyByName || determinedBy(flow, part.term, known) || unclear(part.term) ||
+        followsFromKeyTime(flow, part.term, key) || std::ranges::any_of(sources, tested) ||
+        std::ranges::any_of(key.parts, outsideGrain))
       continue;
     // What a joined table gives is usually an attribute of the columns that it is joined on.
     const std::vector<const RowNode*> leading = drivers(flow.tree().root());
     const bool lookedUp =
         std::ranges::none_of(sources, [&](TermId each) { return std::ranges::count(leading, flow[each].node) > 0; });
-    const bool distinguishes =
-        (names::isIdentifier(part.name) && !lookedUp) || flow.traits(part.term).grain.has_value();
+    const bool distinguishes = (names::isIdentifier(part.name) && !lookedUp && key.parts.size() <= kMostExtraKeys) ||
+                               flow.traits(part.term).grain.has_value();
     const bool independent =
         key.onlyPeriods || (distinguishes && !keyMayDetermine && std::ranges::none_of(sources, named));
     if (!result || (independent && !result->independent))

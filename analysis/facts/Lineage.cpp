@@ -137,14 +137,15 @@ Traits Lineage::traits(const InputColumn& column) {
     result.roleClue = {column.name, column.location};
     if (names::isChangingAttribute(column.name))
       result.changing = result.roleClue;
-    if (result.role == TimeRole::Update && names::isHistoryTable(table.name))
-      result.changes = false;
+
     const bool isModel =
         table.node && parents_ != nullptr && parents_->project().node(*table.node).kind == dbt::NodeKind::Model;
     result.opaque = table.missing || (isModel && !table.own);
 
     result.origins = {format("{}.{}", table.name, column.name)};
   }
+  if (result.role == TimeRole::Update && !result.changes && names::isHistoryTable(table.name))
+    result.changes = false;
   if (parents_ != nullptr && table.node && table.node != column.table.node)
     declare(result, *table.node, column.name);
   if (parents_ != nullptr && column.table.node)

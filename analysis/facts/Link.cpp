@@ -49,14 +49,16 @@ std::pair<std::vector<TermId>, bool> sourcesOf(const Term& term, const Path& pat
 
 /// Nearest first.
 std::vector<Form> formsOf(const Flow& flow, TermId value, const Path& path) {
-  std::vector<Form> forms = {{.base = value}};
+  std::vector<Form> forms;
+  forms.reserve(kMostForms);  // So that a form stays in place while others are added.
+  forms.push_back({.base = value});
   const auto add = [&](Form form) {
     const bool known = std::ranges::any_of(forms, [&](const Form& each) { return each.base == form.base; });
     if (!known && forms.size() < kMostForms && flow[form.base].usesRow)
       forms.push_back(std::move(form));
   };
   for (std::size_t i = 0; i < forms.size(); ++i) {
-    const Form form = forms[i];
+    const Form& form = forms[i];
     const Term& term = flow[form.base];
     const auto [sources, exact] = sourcesOf(term, path);
     for (const TermId source : sources) {
@@ -97,8 +99,8 @@ Link byNames(const Flow& flow, const Form& left, const Form& right, bool sameTab
   const std::string& rightName = flow[right.base].name;
   if (!names::mayBeSameTime(leftName, rightName))
     return {};
-  const Traits leftTraits = flow.traits(left.base);
-  const Traits rightTraits = flow.traits(right.base);
+  const Traits& leftTraits = flow.traits(left.base);
+  const Traits& rightTraits = flow.traits(right.base);
   const bool times = leftTraits.isTime() && rightTraits.isTime();
   const auto isSequence = [](const Traits& traits, const std::string& name) {
     return traits.isTime() || !names::isIdentifier(name);

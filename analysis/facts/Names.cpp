@@ -174,8 +174,8 @@ bool identifiesTime(std::string_view identifier, std::string_view time) {
 
 bool isEventTime(std::string_view name) {
   const Words all = words(name);
-  return role(name) == TimeRole::Event &&
-         (std::ranges::any_of(all, namesEvent) || anyAmong(all, {"occurred", "created", "happened"}));
+  return role(name) == TimeRole::Event && (stems(name).empty() || std::ranges::any_of(all, namesEvent) ||
+                                           anyAmong(all, {"occurred", "created", "happened"}));
 }
 
 bool isHistoryTable(std::string_view table) {

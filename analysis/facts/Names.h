@@ -47,7 +47,7 @@ bool shareSubject(std::string_view left, std::string_view right);
 /// Whether an identifier and a time belong to one thing, as `order_id` and `ordered_at` do, so that one fixes the
 /// other.
 bool identifiesTime(std::string_view identifier, std::string_view time);
-/// A time that is plainly that of an event, as `occurred_at` and `block_time` are.
+/// A time that is plainly that of an event, as `occurred_at`, `block_time` and a bare `timestamp` are.
 bool isEventTime(std::string_view name);
 /// A table that keeps each version of a row, and so never updates one.
 bool isHistoryTable(std::string_view table);

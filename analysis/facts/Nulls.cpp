@@ -44,7 +44,7 @@ class NullFinder {
       if (join != nullptr && (join->kind == optionalIn || join->kind == Kind::Full) &&
           !flow_.terms().requiresMatch(*side)) {
         return NullSource{format("a row with no match in `{}` gets NULL", flow_.table(scan).name),
-                          flow_.statement().locate(side->rel->range)};
+                          flow_.statement().locate(side->rel->range), true};
       }
     }
     return std::nullopt;

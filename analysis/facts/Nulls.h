@@ -10,7 +10,8 @@ namespace inclint {
 struct NullSource {
   std::string reason;  ///< "a `case` with no `else`"
   Location location;
-  bool mayBeUnreachable = false;  ///< A `case` with so many branches that they may cover every row.
+  /// The data may rule it out: an outer join whose rows all match, or a `case` whose many branches cover every row.
+  bool mayBeUnreachable = false;
 };
 
 /// Where the query itself can make a value of its result NULL, with no later condition to drop that row.

@@ -64,6 +64,8 @@ void judgeRead(const Flow& flow, const RowNode& scan, PartitionedRead& read) {
         return ColumnUse::Partition;
       return flow[value].usesRow ? ColumnUse::Other : ColumnUse::Constant;
     };
+    if (const auto* filter = node->as<ir::Filter>(); filter != nullptr && filter->clause == ir::Filter::Clause::Qualify)
+      continue;
     for (const ir::ScalarId conjunct : node->conjuncts()) {
       Pruning pruning = pruningOf(flow.query(), conjunct, useOf);
       // A bound on the other side of a join's equality may be carried over.

@@ -214,7 +214,7 @@ Slices::Shared Slices::asChoiceOfKeys(const RowNode& distinct, Shared input) {
 }
 
 Slices::Shared Slices::ofSetOp(const RowNode& node, const ir::SetOp& set) {
-  const Shared first = slices_[node.inputs.front()->id];
+  Shared first = slices_[node.inputs.front()->id];
   if (set.kind != ir::SetOp::Kind::Union) {
     if (std::none_of(node.inputs.begin() + 1, node.inputs.end(), [&](const RowNode* arm) { return varies(*arm); }))
       return first;
@@ -322,7 +322,8 @@ std::optional<Condition> Slices::classify(const RowNode& node, ir::ScalarId test
       ceilings_.push_back(std::move(*condition));
     return std::nullopt;
   }
-  if ((condition = membership(node, test, rolling)))
+  condition = membership(node, test, rolling);
+  if (condition)
     return condition;
 
   std::optional<ConditionKind> kind = dependence(node, test);

@@ -20,7 +20,7 @@ bool isLoadTimeName(std::string_view name) {
 }
 
 struct ArmInputs {
-  std::string table;  ///< The first.
+  Table table;  ///< The first.
   std::set<std::string> sources;
 };
 
@@ -32,7 +32,7 @@ void noteArms(const Flow& flow, TermId filtered, ArmTables& arms) {
   for (const RowNode* node = &scan; node->reader() != nullptr; node = node->reader()) {
     if (node->reader()->as<ir::SetOp>() == nullptr)
       continue;
-    ArmInputs& inputs = arms[node->reader()->id].try_emplace(node->id, ArmInputs{flow.table(scan).name}).first->second;
+    ArmInputs& inputs = arms[node->reader()->id].try_emplace(node->id, ArmInputs{flow.table(scan)}).first->second;
     // Two parents that are cut from one source advance together.
     for (const std::string& origin : flow.traits(filtered).origins)
       inputs.sources.insert(origin.substr(0, origin.rfind('.')));
@@ -172,13 +172,18 @@ std::optional<SharedWatermark> findSharedWatermark(const Flow& flow) {
     for (const TermId carrier : carriers(flow, condition->subject))
       noteArms(flow, carrier, byColumn[condition->watermark()->column]);
   }
+  const auto isSource = [&](const Table& table) {
+    return !table.node || flow.statement().project().node(*table.node).kind == dbt::NodeKind::Source;
+  };
   for (const auto& [column, unions] : byColumn) {
     for (const auto& [set, arms] : unions) {
       const ArmInputs& leading = arms.begin()->second;
       for (const auto& [arm, inputs] : arms) {
-        if (inputs.table != leading.table &&
+        if (inputs.table.name != leading.table.name &&
             std::ranges::find_first_of(inputs.sources, leading.sources) == inputs.sources.end())
-          return SharedWatermark{first.at(column), {leading.table, inputs.table}};
+          return SharedWatermark{first.at(column),
+                                 {leading.table.name, inputs.table.name},
+                                 isSource(leading.table) && isSource(inputs.table)};
       }
     }
   }

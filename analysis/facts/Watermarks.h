@@ -39,6 +39,7 @@ bool stopsBeforeNow(const Flow& flow);
 struct SharedWatermark {
   const Condition* condition = nullptr;
   std::vector<std::string> tables;
+  bool sources = false;  ///< Neither table is a model, so each has a loader of its own.
 };
 
 std::optional<SharedWatermark> findSharedWatermark(const Flow& flow);

@@ -100,21 +100,30 @@ bool spansTime(const Flow& flow, const Condition& condition, const Path& path, c
   }
   const auto fixesTime = [&](TermId key) {
     const std::string name = flow.nameOf(key);
-    const Traits traits = flow.traits(key);
+    const Traits& traits = flow.traits(key);
     return names::identifiesEvent(name) || names::identifiesTime(name, flow.nameOf(condition.subject)) ||
            (traits.type == ir::Type::Timestamp && !traits.grain && flow[key].usesRow);
   };
-  // Grouping after an unnest usually folds the elements of one row back together.
-  const auto unnests = [&](const RowNode& node) {
-    return node.as<ir::Unnest>() != nullptr && grouping.node->contains(node) && !grouping.values.empty();
-  };
-  if (std::ranges::any_of(grouping.keys, fixesTime) || std::ranges::any_of(flow.tree().nodes(), unnests))
+  if (std::ranges::any_of(grouping.keys, fixesTime))
     return false;
   std::vector<const RowNode*> scans = drivers(*grouping.node);
   for (const TermId each : filtered)
     scans.push_back(flow[each].node);
   return std::ranges::none_of(scans, [&](const RowNode* scan) {
     return scan->as<ir::Scan>() != nullptr && identifiesRows(flow, grouping.keys, *scan);
+  });
+}
+
+/// Whether a window on something that the groups do not mention may keep them whole all the same.
+bool mayBeIntended(const Flow& flow, const Condition& condition, const Grouping& grouping) {
+  // The first build has a rolling window too, and a scheduler's range may be made to fit the groups.
+  if (condition.rolling || (condition.lower->countsFrom(time::Anchor::Kind::Parameter) && !grouping.values.empty()))
+    return true;
+  if (condition.watermark() == nullptr && !condition.batch && !flow.subjectTraits(condition).isTime())
+    return true;
+  // Grouping after an unnest usually folds the elements of one row back together.
+  return std::ranges::any_of(flow.tree().nodes(), [&](const RowNode& node) {
+    return node.as<ir::Unnest>() != nullptr && grouping.node->contains(node);
   });
 }
 
@@ -134,9 +143,7 @@ Verdict judgeWindow(const Flow& flow, const Condition& condition, const Path& pa
     if (const auto* each = std::get_if<GroupCut>(&verdict); each != nullptr && (!cut || each->period < cut->period))
       cut = *each;
   }
-  // A window that the first build has too is what the model means, unless it splits a period.
-  const bool intended = !cut && (condition.rolling || (condition.watermark() == nullptr && !condition.batch &&
-                                                       !flow.subjectTraits(condition).isTime()));
+  const bool intended = !cut && mayBeIntended(flow, condition, grouping);
   if (unclear || intended || chosenGroups(flow, condition, path, *grouping.node) ||
       !spansTime(flow, condition, path, grouping))
     return Unclear{};
@@ -156,14 +163,18 @@ std::optional<GroupCut> cutOnPath(const Flow& flow, const Path& path, const Grou
     else if (std::holds_alternative<Whole>(verdict))
       whole.push_back(condition);
   }
-  // Beside a window that keeps groups whole, one on a joined table only spares the warehouse a scan.
+  // Beside a window that keeps groups whole, one on a joined table or on another fixed time only spares the warehouse a
+  // scan.
   const auto sameTable = [&](const Condition& left, const Condition& right) {
     const std::vector<TermId> first = carriers(flow, left.subject, path);
     const std::vector<TermId> second = carriers(flow, right.subject, path);
     return first.size() == 1 && second.size() == 1 && flow[first.front()].node == flow[second.front()].node;
   };
   for (const GroupCut& cut : cuts) {
-    if (std::ranges::all_of(whole, [&](const Condition* other) { return sameTable(*cut.condition, *other); }))
+    const bool followsChanges = cut.condition->watermark() != nullptr || flow.subjectTraits(*cut.condition).moves();
+    if (std::ranges::all_of(whole, [&](const Condition* other) {
+          return (cut.period || followsChanges) && sameTable(*cut.condition, *other);
+        }))
       return cut;
   }
   return std::nullopt;

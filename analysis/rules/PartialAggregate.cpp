@@ -24,8 +24,10 @@ void partialAggregate(const ModelFacts& model, Reporter& reporter) {
       report.primary("this starts in the middle of a {}", nameOf(*group.cut.period))
           .help("truncate the bound to the {}", nameOf(*group.cut.period));
     } else {
+      // The rows of a group often get one write time from their parent.
+      const bool writtenTogether = model.flow().subjectTraits(filter).role == TimeRole::Clock;
       report.primary("this leaves out the earlier rows of a group")
-          .severity(group.picks ? Severity::Advice : Severity::Warning)
+          .severity(group.picks || writtenTogether ? Severity::Advice : Severity::Warning)
           .assume(format("the rows of one group are taken to differ in `{}`", column))
           .help("use the filter to choose the groups that changed, and read all of their rows");
     }

@@ -13,7 +13,7 @@ void sharedWatermark(const ModelFacts& model, Reporter& reporter) {
   const bool hasMargin = condition.lower->looksBackByUnknown || (reach && reach->least >= std::chrono::hours(1));
   reporter.report(condition.location, "whichever of {} is behind loses rows", quotedList(shared->tables))
       .primary("the faster input moves `max({})` for both", condition.watermark()->column)
-      .severity(hasMargin ? Severity::Advice : Severity::Warning)
+      .severity(hasMargin || !shared->sources ? Severity::Advice : Severity::Warning)
       .help("store which input a row came from, and take each maximum over that input's rows");
 }
 

@@ -224,7 +224,7 @@ Containment contains(const Window& outer, const Window& inner) {
   typedOuter.type = typedInner.type;
   const std::vector<Window> outers = readingsOf(typedOuter);
   const std::vector<Window> inners = readingsOf(typedInner);
-  const Containment lower = containsOnSide(outers, inners, Side::Lower);
+  Containment lower = containsOnSide(outers, inners, Side::Lower);
   if (std::holds_alternative<Gap>(lower) || std::holds_alternative<Depends>(lower))
     return lower;
   return bothCover(lower, containsOnSide(outers, inners, Side::Upper));

@@ -31,7 +31,7 @@ std::string hiveType(std::string_view queryType, bool iceberg) {
   return replaceAll(type, "integer", "int");
 }
 
-std::string folderOf(std::string path) {
+std::string folderOf(const std::string& path) {
   return path.ends_with('/') ? path : path + "/";
 }
 

@@ -42,7 +42,7 @@ class SnowflakePrinter : public Printer {
   std::string chooseStagingType() {
     if (std::optional<std::string> chosen = projectStagingType())
       return *chosen;
-    const std::string named = model().text("tmp_relation_type");
+    std::string named = model().text("tmp_relation_type");
     if (named == "table" || named == "view" || named == "transient")
       return named;
     const bool readTwice = !plan().facts || (plan().facts->keyNeedsStagingTable && !model().text("unique_key").empty());

@@ -36,7 +36,7 @@ class TrinoPrinter : public Printer {
 
   /// What `on_table_exists` means for this pass.
   std::string onExisting() const {
-    const std::string mode = model().text("on_table_exists");
+    std::string mode = model().text("on_table_exists");
     if (!pass().incremental())
       return mode;
     return pass().relationExists && pass().rebuilds && mode != "skip" ? mode : "rename";

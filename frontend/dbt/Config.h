@@ -44,7 +44,7 @@ struct Typed {
   bool known() const { return state == State::Known; }
   bool unknown() const { return state == State::Unknown; }
   bool invalid() const { return state == State::Invalid; }
-  T valueOr(T fallback) const { return known() ? value : fallback; }
+  T valueOr(const T& fallback) const { return known() ? value : fallback; }
 };
 
 struct Hook {

@@ -200,7 +200,7 @@ class Timeline {
       const std::optional<BoundExpression> bound = bindOnTarget(model_, item);
       const auto value = bound ? Thresholds(*bound->statement, flow_.thresholdContext()).of(bound->root) : std::nullopt;
       if (const auto start = value && value->exact ? time::evaluate(value->bound, now_) : std::nullopt)
-        lanes_.back().bar.extents.push_back({*start, shift(*start, period, 1)});
+        lanes_.back().bar.extents.push_back({start, shift(*start, period, 1)});
     }
     if (const std::optional<ListMismatch> mismatch = findListMismatch(model_))
       addMismatch(*mismatch, std::vector(lanes_.back().bar.extents), period);

@@ -53,8 +53,8 @@ TEST(Thresholds, FindTheWatermarkHoweverItIsFetched) {
            "select ts from t [[ where ts > (select max(dateadd(day, -2, ts)) from {{ this }}) ]]",
            "select ts from t [[ where ts > (select dateadd(day, -2, ts) from {{ this }} order by 1 desc limit 1) ]]",
            "select t.ts from t [[ , (select max(ts) m from {{ this }}) w where t.ts > dateadd(day, -2, w.m) ]]",
-           "select ts from t [[ {% set m = run_query('select max(ts) from ' ~ this).columns[0][0] %}"
-           " where ts > dateadd(day, -2, '{{ m }}') ]]",
+           ("select ts from t [[ {% set m = run_query('select max(ts) from ' ~ this).columns[0][0] %}"
+            " where ts > dateadd(day, -2, '{{ m }}') ]]"),
        }) {
     const Subject subject(sql);
     ASSERT_EQ(subject.flow().conditions().size(), 1U) << sql;
