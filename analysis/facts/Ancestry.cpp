@@ -129,7 +129,11 @@ Ancestry Ancestries::trace(ir::ColumnId id) {
                                    },
                                    [&](const ir::Computed& computed) { return of(computed.value); },
                                    [&](const ir::Forwarded& forwarded) { return of(forwarded.source); },
-                                   [&](const ir::Combined& combined) { return oneOf(combined.sources); },
+                                   [&](const ir::Combined& combined) {
+                                     Ancestry arms = oneOf(combined.sources);
+                                     arms.united = true;
+                                     return arms;
+                                   },
                                    [&](const ir::Ambiguous& ambiguous) { return oneOf(ambiguous.candidates); },
                                    [&](const ir::Element&) { return Ancestry{.opaque = true}; },
                                    [&](const ir::Unresolved&) { return Ancestry{.opaque = true}; },

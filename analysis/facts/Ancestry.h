@@ -31,6 +31,7 @@ struct Ancestry {
   std::vector<InputColumn> inputs;
   bool renamesInput = false;  ///< It is its one input, unchanged.
   bool keepsType = false;     ///< It has the type of its first input, where `type` does not say.
+  bool united = false;        ///< Its inputs are the arms of a union.
   bool opaque = false;        ///< Something that is not known flows into it.
 
   TimeRole role = TimeRole::Event;

@@ -22,6 +22,17 @@ Grain partsOf(const Flow& flow, const RowNode& node, const std::vector<ir::Scala
   return grain;
 }
 
+Grain selected(const Flow& flow, const RowNode& distinct) {
+  Grain grain;
+  for (const ir::Output& output : flow.query().outputs(distinct.relId)) {
+    if (const auto* id = std::get_if<ir::ColumnId>(&output)) {
+      const ir::Column& column = flow.query()[*id];
+      grain.push_back({flow.terms().of(distinct, *id), column.name, flow.statement().locate(column.range), true});
+    }
+  }
+  return grain;
+}
+
 /// A filter on a window function picks among the rows of a group, so the grain below it no longer holds. That of
 /// `row_number() .. = 1` takes its place.
 std::optional<Grain> afterFilter(const Flow& flow, const RowNode& filter) {
@@ -75,7 +86,7 @@ std::vector<GrainPart> grainOf(const Flow& flow, const ProjectFacts* parents) {
     if (const auto* aggregate = node->as<ir::Aggregate>())
       return complete(partsOf(flow, *node, aggregate->keys));
     if (const auto* distinct = node->as<ir::Distinct>())
-      return complete(partsOf(flow, *node, distinct->keys));
+      return complete(distinct->keys.empty() ? selected(flow, *node) : partsOf(flow, *node, distinct->keys));
     if (const std::optional<Grain> grain = node->as<ir::Filter>() != nullptr ? afterFilter(flow, *node) : std::nullopt)
       return complete(*grain);
     if (node->as<ir::Scan>() != nullptr && parents != nullptr)
@@ -92,7 +103,7 @@ std::vector<GrainPart> grainOf(const Flow& flow, const ProjectFacts* parents) {
       const std::vector<ir::ColumnId> columns = flow.query().columnsOf(right.relId);
       if (!columns.empty() && !isTested(flow, right)) {
         elements.push_back({flow.terms().of(right, columns.front()), flow.statement().quote(right.rel->range),
-                            flow.statement().locate(right.rel->range), true});
+                            flow.statement().locate(right.rel->range), false, true});
       }
     }
   }

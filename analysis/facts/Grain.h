@@ -12,6 +12,8 @@ struct GrainPart {
   TermId term{};
   std::string name;
   Location location;
+  /// It is in a plain `select distinct`, which is often written just in case, so that it says little.
+  bool merelySelected = false;
   bool element = false;  ///< It is the element of an unnest. Otherwise rows are grouped or deduplicated by it.
 };
 

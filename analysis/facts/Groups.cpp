@@ -41,12 +41,9 @@ bool isLatestValue(const Flow& flow, const Term& call, const Condition& cutting)
   return link(flow, cutting.subject, call.arguments.front()).related() || traits.type != ir::Type::Number;
 }
 
-/// A window that sorts the newest row first and looks no further, such as `first_value(x) over (order by ts desc)`.
-bool looksOnlyAtNewer(const Term& call, const ir::Over& over) {
-  if (over.order.empty() || !over.frame.empty())
-    return false;
-  const bool looksAhead = call.name == "lead";
-  return over.order.front().descending != looksAhead;
+/// `first_value(x) over (order by ts desc)`, which the newest rows decide alone.
+bool takesNewest(const Term& call, const ir::Over& over) {
+  return call.name == "first_value" && !over.order.empty() && over.order.front().descending;
 }
 
 bool isUpdated(const plan::WritePlan& plan, const std::string& column) {
@@ -83,10 +80,17 @@ class GroupFinder {
       // A rank that a filter sets equal to something is the same in every row that is kept.
       if (term.kind == Term::Kind::Windowed && term.scalar && flow_.terms().equalTo(id).empty() &&
           flow_.slices().varies(*term.node))
-        addWindow(term);
+        addWindow(term, false);
       const RowNode* aggregate = term.kind == Term::Kind::Folded ? aggregateBelow(*term.node) : nullptr;
       if (aggregate != nullptr && flow_.slices().varies(*aggregate))
         folded[aggregate->id].push_back(id);
+    }
+    for (const auto& [node, conjunct] : flow_.slices().fixed()) {
+      const ir::Call* test = asCall(flow_.query(), conjunct, ir::Function::Equal);
+      const Term* rank =
+          test != nullptr && !node->inSubquery ? &flow_[flow_.terms().of(*node, test->arguments.front())] : nullptr;
+      if (rank != nullptr && rank->function == ir::Function::RowNumber && rank->scalar && flow_.slices().varies(*node))
+        addWindow(*rank, true);
     }
     for (const auto& [node, calls] : folded)
       addAggregate(flow_.tree().nodes()[node], calls);
@@ -110,7 +114,8 @@ class GroupFinder {
       add(*cut, grouping, *harmed);
   }
 
-  void addWindow(const Term& call) {
+  /// A rank in a filter keeps one row of each group. The latest is always among the new rows, but the first is not.
+  void addWindow(const Term& call, bool inFilter) {
     const auto* over = std::get_if<ir::Over>(&flow_.query()[*call.scalar].node);
     if (over == nullptr || call.node->inputs.empty())
       return;
@@ -121,7 +126,9 @@ class GroupFinder {
     if (!cut || trimmedLater(flow_, *call.node, *cut->condition))
       return;
     const bool newest = call.function == ir::Function::Max && isLatestValue(flow_, call, *cut->condition);
-    if (cut->condition->batch || !(newest || looksOnlyAtNewer(call, *over)))
+    const bool keepsOldest = !over->order.empty() && !over->order.front().descending &&
+                             link(flow_, cut->condition->subject, grouping.values[call.arguments.size()]).exact();
+    if (cut->condition->batch || (inFilter ? keepsOldest : !newest && !takesNewest(call, *over)))
       add(*cut, grouping, call);
   }
 

@@ -125,8 +125,10 @@ std::optional<KeyDrift> driftOfPart(const Flow& flow, TermId part) {
   const Traits& traits = flow.traits(part);
   if (traits.random && !traits.frozen)
     return KeyDrift{DriftKind::Random, *traits.random};
-  // The day of the clock is how a snapshot is keyed.
-  if (traits.role == TimeRole::Clock && !traits.frozen && !traits.grain && traits.origins.size() <= 1)
+  // A day of the clock that is stored too is how a snapshot is keyed.
+  const bool snapshot =
+      traits.grain && (term.usesRow || std::ranges::count(flow.outputs(), part, &OutputValue::term) > 0);
+  if (traits.role == TimeRole::Clock && !traits.frozen && !snapshot && traits.origins.size() <= 1)
     return KeyDrift{DriftKind::Clock, traits.roleClue};
   const auto* over = term.scalar ? std::get_if<ir::Over>(&flow.query()[*term.scalar].node) : nullptr;
   if (term.function == ir::Function::RowNumber && over != nullptr && !term.node->inputs.empty() &&
@@ -241,8 +243,8 @@ std::optional<MissingKeyPart> findFinerGrain(const ModelFacts& model, const Key&
              std::ranges::count(grain, each, &GrainPart::term) == 0 && !flow[part.term].column;
     };
     const bool inKeyByName = std::ranges::count(key.columns, lower(part.name), &OutputValue::name) > 0;
-    if (inKeyByName || determinedBy(flow, part.term, known) || unclear(part.term) ||
-        followsFromKeyTime(flow, part.term, key) || std::ranges::any_of(sources, tested) ||
+    if (inKeyByName || (part.merelySelected && !key.onlyPeriods) || determinedBy(flow, part.term, known) ||
+        unclear(part.term) || followsFromKeyTime(flow, part.term, key) || std::ranges::any_of(sources, tested) ||
         std::ranges::any_of(key.parts, outsideGrain))
       continue;
     // What a joined table gives is usually an attribute of the columns that it is joined on.

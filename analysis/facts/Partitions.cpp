@@ -15,11 +15,14 @@ namespace {
 constexpr int kPeriodsBeforeList = 3;
 
 std::optional<PartitionColumn> transformed(const Flow& flow, std::string_view setting) {
+  const std::size_t cast = setting.find("::");
   const std::size_t open = setting.find('(');
-  if (open == std::string_view::npos || !setting.ends_with(')'))
+  if (cast == std::string_view::npos && (open == std::string_view::npos || !setting.ends_with(')')))
     return std::nullopt;
-  const std::string function = lower(trim(setting.substr(0, open)));
-  const std::optional<std::string> name = columnNamed(setting.substr(open + 1, setting.size() - open - 2));
+  const bool isCast = cast != std::string_view::npos;
+  const std::string_view function = isCast ? setting.substr(cast + 2) : setting.substr(0, open);
+  const std::optional<std::string> name =
+      columnNamed(isCast ? setting.substr(0, cast) : setting.substr(open + 1, setting.size() - open - 2));
   const std::optional<OutputValue> output = name ? flow.output(*name) : std::nullopt;
   const std::optional<TimeUnit> period = names::period(function);
   if (!output || !period)

@@ -28,7 +28,7 @@ void summarizeOutputs(const Flow& flow, Summary& summary) {
 void summarizeRows(const Flow& flow, const plan::WritePlan& plan, Summary& summary) {
   for (const GrainPart& part : grainOf(flow, nullptr)) {
     const auto output = std::ranges::find(flow.outputs(), part.term, &OutputValue::term);
-    if (output != flow.outputs().end() && !part.element && flow[part.term].usesRow)
+    if (output != flow.outputs().end() && !part.element && !part.merelySelected && flow[part.term].usesRow)
       summary.grain.push_back({output->name, part.location});
   }
   for (const RowNode* driver : drivers(flow.tree().root())) {

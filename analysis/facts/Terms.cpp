@@ -16,6 +16,24 @@ std::uint64_t inFrame(const RowNode& node, Id id) {
   return (std::uint64_t{node.frame} << 32U) | static_cast<std::uint32_t>(id);
 }
 
+/// The period that a format such as `YYYY-MM` or `%Y%m%d` tells apart, if it names the year and no time of day.
+std::optional<TimeUnit> periodOfFormat(std::string_view pattern) {
+  std::string letters = lower(pattern);
+  std::erase_if(letters, [](char c) { return c < 'a' || c > 'z'; });
+  letters.erase(std::unique(letters.begin(), letters.end()), letters.end());
+  if (letters == "ymd")
+    return TimeUnit::Day;
+  if (letters == "ym")
+    return TimeUnit::Month;
+  return letters == "y" ? std::optional(TimeUnit::Year) : std::nullopt;
+}
+
+bool formatsTime(const ir::Call& call) {
+  return call.arguments.size() == 2 &&
+         (call.name == "to_char" || call.name == "strftime" || call.name == "date_format" ||
+          call.name == "format_date" || call.name == "format_timestamp");
+}
+
 bool isComparison(ir::Function function) {
   return function >= ir::Function::Equal && function <= ir::Function::GreaterOrEqual;
 }
@@ -204,6 +222,11 @@ TermId Terms::build(const RowNode& maker, ir::ColumnId id) {
 }
 
 TermId Terms::buildCall(const RowNode& at, ir::ScalarId id, const ir::Call& call, Term::Kind kind) {
+  for (std::size_t i = 0; formatsTime(call) && i < 2; ++i) {
+    const Term& pattern = (*this)[of(at, call.arguments[i])];
+    if (const auto period = pattern.kind == Term::Kind::Constant ? periodOfFormat(pattern.name) : std::nullopt)
+      return stepped(of(at, call.arguments[1 - i]), time::Step::floor(*period));
+  }
   // Within a row equal arguments give equal results. Anything else is the same only where it is the same expression.
   const bool pure = kind == Term::Kind::Call && call.function != ir::Function::Random;
   return intern({.kind = kind,

@@ -28,7 +28,7 @@ struct Term {
     Null,
     Clock,
     Param,     ///< A hole or a script variable.
-    Step,      ///< Date arithmetic on its argument. A cast to a date is a floor to the day.
+    Step,      ///< Date arithmetic on its argument. A cast to a date, or a format such as `YYYY-MM`, is a floor.
     Cast,      ///< To a type that is not a time.
     Call,      ///< Within one row.
     Folded,    ///< An aggregate.

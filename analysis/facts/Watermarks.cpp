@@ -39,6 +39,23 @@ void noteArms(const Flow& flow, TermId filtered, ArmTables& arms) {
   }
 }
 
+std::optional<SharedWatermark> sharedInParent(const Flow& flow, const Condition& condition,
+                                              const ProjectFacts& parents) {
+  const Term& subject = flow[condition.subject];
+  const auto parent = subject.kind == Term::Kind::Stored ? flow.table(*subject.node).node : std::nullopt;
+  const ColumnSummary* column = parent && !parents.project().config(*parent).isIncremental()
+                                    ? parents.summary(*parent).find(subject.name)
+                                    : nullptr;
+  if (column == nullptr || !column->ancestry.united || column->ancestry.inputs.empty())
+    return std::nullopt;
+  const std::string& first = column->ancestry.inputs.front().table.name;
+  for (const InputColumn& input : column->ancestry.inputs) {
+    if (input.table.name != first && flow.traits(condition.subject).origins.size() > 1)
+      return SharedWatermark{&condition, {first, input.table.name}};
+  }
+  return std::nullopt;
+}
+
 }  // namespace
 
 std::vector<const Condition*> watermarkConditions(const Flow& flow) {
@@ -160,7 +177,8 @@ bool stopsBeforeNow(const Flow& flow) {
          std::ranges::any_of(flow.slices().conditions(), excludesNow);
 }
 
-std::optional<SharedWatermark> findSharedWatermark(const Flow& flow) {
+std::optional<SharedWatermark> findSharedWatermark(const Flow& flow, const ProjectFacts& parents) {
+  std::optional<SharedWatermark> inParent;
   std::map<std::string, ArmTables> byColumn;
   std::map<std::string, const Condition*> first;
   for (const Condition* condition : watermarkConditions(flow)) {
@@ -168,6 +186,7 @@ std::optional<SharedWatermark> findSharedWatermark(const Flow& flow) {
     const Traits traits = flow.subjectTraits(*condition);
     if (condition->watermark()->scoped || traits.role == TimeRole::Clock || traits.opaque)
       continue;
+    inParent = inParent ? inParent : sharedInParent(flow, *condition, parents);
     first.emplace(condition->watermark()->column, condition);
     for (const TermId carrier : carriers(flow, condition->subject))
       noteArms(flow, carrier, byColumn[condition->watermark()->column]);
@@ -187,7 +206,7 @@ std::optional<SharedWatermark> findSharedWatermark(const Flow& flow) {
       }
     }
   }
-  return std::nullopt;
+  return inParent;
 }
 
 }  // namespace inclint

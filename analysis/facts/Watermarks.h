@@ -35,13 +35,13 @@ bool followsArrival(const Flow& flow);
 /// Whether the query leaves out the current day, so that only complete ones are stored.
 bool stopsBeforeNow(const Flow& flow);
 
-/// One watermark that serves different tables in different arms of a union.
+/// One watermark that serves different tables in different arms of a union, in the model or in a view that it reads.
 struct SharedWatermark {
   const Condition* condition = nullptr;
   std::vector<std::string> tables;
   bool sources = false;  ///< Neither table is a model, so each has a loader of its own.
 };
 
-std::optional<SharedWatermark> findSharedWatermark(const Flow& flow);
+std::optional<SharedWatermark> findSharedWatermark(const Flow& flow, const ProjectFacts& parents);
 
 }  // namespace inclint

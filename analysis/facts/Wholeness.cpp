@@ -119,7 +119,7 @@ bool mayBeIntended(const Flow& flow, const Condition& condition, const Grouping&
   // The first build has a rolling window too, and a scheduler's range may be made to fit the groups.
   if (condition.rolling || (condition.lower->countsFrom(time::Anchor::Kind::Parameter) && !grouping.values.empty()))
     return true;
-  if (condition.watermark() == nullptr && !condition.batch && !flow.subjectTraits(condition).isTime())
+  if (condition.watermark() == nullptr && !condition.lower->exact && !flow.subjectTraits(condition).isTime())
     return true;
   // Grouping after an unnest usually folds the elements of one row back together.
   return std::ranges::any_of(flow.tree().nodes(), [&](const RowNode& node) {

@@ -4,7 +4,7 @@
 namespace inclint::rules {
 
 void sharedWatermark(const ModelFacts& model, Reporter& reporter) {
-  const std::optional<SharedWatermark> shared = findSharedWatermark(model.flow());
+  const std::optional<SharedWatermark> shared = findSharedWatermark(model.flow(), model.projectFacts());
   if (!shared)
     return;
   const Condition& condition = *shared->condition;

@@ -8,8 +8,7 @@ void unstableUniqueKey(const ModelFacts& model, Reporter& reporter) {
   using Kind = KeyDrift::Kind;
   const std::optional<Key> key = keyOf(model);
   const std::optional<KeyDrift> drift = key ? findKeyDrift(model, *key) : std::nullopt;
-  // Numbers that restart collide with stored rows even when no row is read twice.
-  if (!drift || (drift->kind <= Kind::Clock && overlapOf(model).kind == Overlap::Kind::None))
+  if (!drift)
     return;
 
   const auto report = [&](const char* message, const char* label) -> Report& {
@@ -24,7 +23,7 @@ void unstableUniqueKey(const ModelFacts& model, Reporter& reporter) {
     case Kind::Random:
     case Kind::Clock:
       report("a row that is read again gets a new key from `{}`, and is stored twice", "this differs in every run")
-          .severity(Severity::Error);
+          .severity(overlapOf(model).kind > Overlap::Kind::Unknown ? Severity::Error : Severity::Warning);
       break;
     case Kind::RowNumber:
       report("new rows overwrite unrelated ones, because the key's numbers restart in each run",

@@ -12,7 +12,6 @@ namespace inclint {
 struct FileStatus {
   bool isDirectory = false;
   std::uint64_t size = 0;
-  std::int64_t modified = 0;  ///< Nanoseconds from an arbitrary epoch; only ever compared for equality.
 };
 
 struct DirectoryEntry {

@@ -60,7 +60,7 @@ TEST(ProjectConfig, IsUnknownOnlyWhereOutcomesDiffer) {
 }
 
 TEST(ProjectConfig, AnUnknownDictCouldSetAnything) {
-  const TestProject project({{"models/m.sql", "{{ config(lookback=2, **var('more')) }}"}});
+  const TestProject project(TestProject::Files{{"models/m.sql", "{{ config(lookback=2, **var('more')) }}"}});
   EXPECT_TRUE(project.config("m").texts("unique_key").unknown());
   EXPECT_EQ(project.config("m").integer("lookback").value, 2);
 }

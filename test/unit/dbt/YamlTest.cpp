@@ -12,7 +12,7 @@ class Yaml : public testing::Test {
  protected:
   YamlDocument parse(std::string text) {
     const std::string path = format("/{}.yml", ++count);
-    files = MemoryFileSystem({{path, std::move(text)}});
+    files = MemoryFileSystem(std::map<std::string, std::string>{{path, std::move(text)}});
     return parseYaml(sources.load(path));
   }
 
