@@ -111,7 +111,7 @@ class GroupFinder {
         harmed = &flow_[id];
     }
     if (harmed != nullptr)
-      add(*cut, grouping, *harmed);
+      add(*cut, grouping, *harmed).picks = picksOne(*harmed);
   }
 
   /// A rank in a filter keeps one row of each group. The latest is always among the new rows, but the first is not.
@@ -129,19 +129,20 @@ class GroupFinder {
     const bool keepsOldest = !over->order.empty() && !over->order.front().descending &&
                              link(flow_, cut->condition->subject, grouping.values[call.arguments.size()]).exact();
     if (cut->condition->batch || (inFilter ? keepsOldest : !newest && !takesNewest(call, *over)))
-      add(*cut, grouping, call);
+      add(*cut, grouping, call).picks = inFilter;
   }
 
-  void add(const GroupCut& cut, const Grouping& grouping, const Term& call) {
+  PartialGroup& add(const GroupCut& cut, const Grouping& grouping, const Term& call) {
     PartialGroup& group = groups_.emplace_back(PartialGroup{.cut = cut,
                                                             .window = call.kind == Term::Kind::Windowed,
-                                                            .picks = picksOne(call),
+
                                                             .call = flow_.statement().quote(call.range),
                                                             .location = flow_.statement().locate(call.range)});
     for (const TermId key : grouping.keys) {
       if (flow_[key].usesRow)
         group.keys.push_back(flow_.nameOf(key));
     }
+    return group;
   }
 
   const Flow& flow_;

@@ -11,7 +11,7 @@ namespace inclint {
 struct PartialGroup {
   GroupCut cut;
   bool window = false;
-  /// It only picks one row's value, which is right for a group whose rows all agree.
+  /// It only picks one row or one row's value, which is right for a group whose rows all agree.
   bool picks = false;
   std::vector<std::string> keys;
   std::string call;  ///< As written: "sum(amount)".

@@ -126,8 +126,11 @@ std::optional<KeyDrift> driftOfPart(const Flow& flow, TermId part) {
   if (traits.random && !traits.frozen)
     return KeyDrift{DriftKind::Random, *traits.random};
   // A day of the clock that is stored too is how a snapshot is keyed.
+  const auto isRunDay = [&](const OutputValue& output) {
+    return flow[output.term].usesClock && flow.traits(output).role == TimeRole::Clock && flow.traits(output).grain;
+  };
   const bool snapshot =
-      traits.grain && (term.usesRow || std::ranges::count(flow.outputs(), part, &OutputValue::term) > 0);
+      traits.role == TimeRole::Clock && traits.grain && (term.usesRow || std::ranges::any_of(flow.outputs(), isRunDay));
   if (traits.role == TimeRole::Clock && !traits.frozen && !snapshot && traits.origins.size() <= 1)
     return KeyDrift{DriftKind::Clock, traits.roleClue};
   const auto* over = term.scalar ? std::get_if<ir::Over>(&flow.query()[*term.scalar].node) : nullptr;

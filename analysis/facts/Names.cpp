@@ -108,7 +108,8 @@ TimeRole role(std::string_view name) {
                      "cdc",      "update",   "change",    "processed", "written",   "modification", "refreshed",
                      "dbt",      "snapshot", "partition", "arrived",   "arrival",   "partitiontime"}))
     return TimeRole::Unsure;
-  return TimeRole::Event;
+  // A video's `uploaded_at` is its event, but a leading underscore marks a loader's own column.
+  return name.starts_with('_') && anyAmong(all, {"uploaded"}) ? TimeRole::Unsure : TimeRole::Event;
 }
 
 bool isDeletedFlag(std::string_view name) {

@@ -15,6 +15,7 @@ void partialWindow(const ModelFacts& model, Reporter& reporter) {
         .label(filter.location, "earlier rows are dropped here")
         .example("{}", group.cut.example())
         .assume(group.cut.assumption)
+        .severity(group.picks ? Severity::Advice : Severity::Warning)
         .help("filter after the window, or read whole partitions of it")
         .about(causeAt(group.location));
   }

@@ -16,6 +16,7 @@ TEST(Names, RolesGoByWholeWords) {
   EXPECT_EQ(names::role("first_seen_at"), TimeRole::Event);
   EXPECT_EQ(names::role("downloaded_at"), TimeRole::Event);
   EXPECT_EQ(names::role("inserted_at"), TimeRole::Unsure);
+  EXPECT_EQ(names::role("_uploaded_at"), TimeRole::Unsure);
   EXPECT_EQ(names::role("更新日時"), TimeRole::Event);
 }
 
