@@ -73,12 +73,14 @@ std::optional<time::Reach> reachOf(const Flow& flow, const Condition& condition)
   return time::lookback(condition.window(flow.subjectTraits(condition).openWindow()));
 }
 
-std::optional<Location> findOwnRead(const Run& run) {
-  const ir::Query& query = run.statement->query();
+std::optional<Location> findOwnRead(const Run* run) {
+  if (run == nullptr || !run->statement)
+    return std::nullopt;
+  const ir::Query& query = run->statement->query();
   for (std::size_t i = 0; i < query.relCount(); ++i) {
     const auto id = static_cast<ir::RelId>(i);
-    if (const auto* scan = std::get_if<ir::Scan>(&query[id].node); scan != nullptr && run.statement->table(id).own)
-      return run.statement->locate(scan->name);
+    if (const auto* scan = std::get_if<ir::Scan>(&query[id].node); scan != nullptr && run->statement->table(id).own)
+      return run->statement->locate(scan->name);
   }
   return std::nullopt;
 }

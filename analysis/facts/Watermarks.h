@@ -18,7 +18,8 @@ std::vector<const Condition*> watermarkConditions(const Flow& flow);
 std::optional<time::Reach> reachOf(const Flow& flow, const Condition& condition);
 
 /// Where a rendering reads the model's own table. An unused CTE counts, as most warehouses resolve it.
-std::optional<Location> findOwnRead(const Run& run);
+/// Empty too for a run that is missing or was not understood.
+std::optional<Location> findOwnRead(const Run* run);
 
 /// The columns that are read from the model's own table, and that the run fails without.
 std::vector<NameClue> ownColumnsRead(const Flow& flow);

@@ -12,7 +12,7 @@ void reportUncalled(const ModelFacts& model, const std::vector<dbt::IsIncrementa
     reporter
         .report(use.location, "`is_incremental` is not called, so even the first build takes the incremental branch")
         .primary("a macro is always true")
-        .consequence(model.first() && findOwnRead(*model.first()) ? Consequence::RunFails : Consequence::LostRows)
+        .consequence(findOwnRead(model.first()) ? Consequence::RunFails : Consequence::LostRows)
         .help("write `is_incremental()`")
         .subject("uncalled");
   }

@@ -4,8 +4,7 @@
 namespace inclint::rules {
 
 void unguardedThis(const ModelFacts& model, Reporter& reporter) {
-  const Run* first = model.first();
-  const std::optional<Location> read = first != nullptr && first->statement ? findOwnRead(*first) : std::nullopt;
+  const std::optional<Location> read = findOwnRead(model.first());
   if (!read)
     return;
   reporter.report(*read, "the first build fails, because it reads a table that does not exist yet")
