@@ -13,8 +13,6 @@ foreach(grammar IN LISTS grammars)
     COMMENT "Generating the ${name} parser")
   add_library(${target} STATIC "${folder}/${name}.cpp")
   target_include_directories(${target} SYSTEM PUBLIC "${PROJECT_BINARY_DIR}/generated")
-  # A prediction cache per thread: a shared one makes threads wait for each other.
-  target_compile_definitions(${target} PRIVATE ANTLR4_USE_THREAD_LOCAL_CACHE=1)
   target_link_libraries(${target} PUBLIC deps::antlr Threads::Threads)
   list(APPEND headers "${folder}/${name}.h")
 endforeach()
