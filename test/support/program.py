@@ -11,13 +11,16 @@ from typing import Any
 
 ROOT = Path(__file__).resolve().parents[2]
 
+# A copy, because pytest changes the real one between tests, while other threads may be starting the program.
+ENVIRONMENT = dict(os.environ)
+
 Finding = dict[str, Any]
 
 
 def run(*arguments: str | Path) -> str:
     """The standard output of a call that ends with or without findings."""
     command = [os.environ["INCLINT"], *map(str, arguments)]
-    done = subprocess.run(command, capture_output=True, encoding="utf-8", timeout=120, check=False)
+    done = subprocess.run(command, env=ENVIRONMENT, capture_output=True, encoding="utf-8", timeout=120, check=False)
     assert done.returncode in (0, 1), f"exit status {done.returncode}: {done.stderr}"
     return done.stdout
 
