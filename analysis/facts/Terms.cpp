@@ -207,7 +207,9 @@ TermId Terms::build(const RowNode& maker, ir::ColumnId id) {
                             const auto& source = combined.sources[i];
                             arms.push_back(source ? of(*maker.inputs[i], *source) : leaf(Term::Kind::Unknown));
                           }
-                          return leaf(Term::Kind::Merged, std::move(arms));
+                          const bool constant = !arms.empty() && (*this)[arms.front()].kind == Term::Kind::Constant &&
+                                                std::ranges::count(arms, arms.front()) == std::ssize(arms);
+                          return constant ? arms.front() : leaf(Term::Kind::Merged, std::move(arms));
                         },
                         [&](const ir::Ambiguous& ambiguous) {
                           std::vector<TermId> candidates;
