@@ -12,10 +12,12 @@ constexpr std::size_t kMostInputs = 8;
 /// Adds one more possible source of a value.
 void blend(Ancestry& into, const Ancestry& other) {
   for (const InputColumn& input : other.inputs) {
+    if (into.inputs.size() == kMostInputs)
+      break;
     const bool known = std::ranges::any_of(into.inputs, [&](const InputColumn& each) {
       return each.name == input.name && each.table.name == input.table.name;
     });
-    if (!known && into.inputs.size() < kMostInputs)
+    if (!known)
       into.inputs.push_back(input);
   }
   into.opaque = into.opaque || other.opaque;
@@ -94,54 +96,57 @@ std::vector<ir::ScalarId> valueArguments(const ir::Call& call) {
 }
 
 const Ancestry& Ancestries::of(ir::ColumnId column) {
-  const auto known = columns_.find(column);
-  return known != columns_.end() ? known->second : columns_[column] = trace(column);
+  const auto key = static_cast<std::uint64_t>(column);
+  const auto known = columns_.find(key);
+  return known ? **known : *columns_.insert(key, &trace(column));
 }
 
 const Ancestry& Ancestries::of(ir::ScalarId scalar) {
   if (const auto* reference = std::get_if<ir::ColumnRef>(&query_[scalar].node))
     return of(reference->column);
-  const auto known = scalars_.find(scalar);
-  return known != scalars_.end() ? known->second : scalars_[scalar] = trace(scalar);
+  const auto key = static_cast<std::uint64_t>(scalar);
+  const auto known = scalars_.find(key);
+  return known ? **known : *scalars_.insert(key, &all_.add(trace(scalar)));
 }
 
 NameClue Ancestries::clueAt(Range range) const {
   return {statement_.quote(range), statement_.locate(range)};
 }
 
-Ancestry Ancestries::trace(ir::ColumnId id) {
-  const ir::Column& column = query_[id];
-  const auto oneOf = [&](const auto& sources) {
-    Ancestry all;
+const Ancestry& Ancestries::sourceOf(const ir::Column& column) {
+  static const Ancestry opaque{.opaque = true};
+  const auto oneOf = [&](const auto& sources, bool united) -> const Ancestry& {
+    Ancestry all{.united = united};
     for (const std::optional<ir::ColumnId> source : sources) {
-      const Ancestry& each = source ? of(*source) : Ancestry{.opaque = true};
+      const Ancestry& each = source ? of(*source) : opaque;
       if (all.inputs.empty() && all.type == ir::Type::Unknown)
         adoptType(all, each);
       blend(all, each);
     }
-    return all;
+    return all_.add(std::move(all));
   };
-  Ancestry result = std::visit(Overloaded{
-                                   [&](const ir::Stored&) {
-                                     const InputColumn input{statement_.table(column.rel), column.name,
-                                                             statement_.locate(column.range)};
-                                     return Ancestry{.inputs = {input}, .renamesInput = true, .keepsType = true};
-                                   },
-                                   [&](const ir::Computed& computed) { return of(computed.value); },
-                                   [&](const ir::Forwarded& forwarded) { return of(forwarded.source); },
-                                   [&](const ir::Combined& combined) {
-                                     Ancestry arms = oneOf(combined.sources);
-                                     arms.united = true;
-                                     return arms;
-                                   },
-                                   [&](const ir::Ambiguous& ambiguous) { return oneOf(ambiguous.candidates); },
-                                   [&](const ir::Element&) { return Ancestry{.opaque = true}; },
-                                   [&](const ir::Unresolved&) { return Ancestry{.opaque = true}; },
-                               },
-                               column.source);
-  if (column.spelling.empty() || result.name == column.spelling)
-    return result;
+  if (const auto* computed = std::get_if<ir::Computed>(&column.source))
+    return of(computed->value);
+  if (const auto* forwarded = std::get_if<ir::Forwarded>(&column.source))
+    return of(forwarded->source);
+  if (const auto* combined = std::get_if<ir::Combined>(&column.source))
+    return oneOf(combined->sources, true);
+  if (const auto* ambiguous = std::get_if<ir::Ambiguous>(&column.source))
+    return oneOf(ambiguous->candidates, false);
+  if (!std::holds_alternative<ir::Stored>(column.source))
+    return opaque;
+  Ancestry& stored = all_.add({.renamesInput = true, .keepsType = true});
+  stored.inputs.push_back({statement_.table(column.rel), column.name, statement_.locate(column.range)});
+  return stored;
+}
 
+const Ancestry& Ancestries::trace(ir::ColumnId id) {
+  const ir::Column& column = query_[id];
+  const Ancestry& source = sourceOf(column);
+  if (column.spelling.empty() || source.name == column.spelling)
+    return source;
+
+  Ancestry& result = all_.add(Ancestry(source));
   result.name = column.spelling;
   const bool isClock = result.role == TimeRole::Clock && result.inputs.empty();
   if (const TimeRole role = names::role(column.spelling); role > result.role && !isClock) {

@@ -2,11 +2,12 @@
 
 #include <optional>
 #include <string>
-#include <unordered_map>
 #include <vector>
 
 #include "analysis/facts/Names.h"
 #include "analysis/facts/Statement.h"
+#include "frontend/basic/IdMap.h"
+#include "frontend/basic/StableVector.h"
 
 namespace inclint {
 
@@ -55,7 +56,8 @@ class Ancestries {
   const Ancestry& of(ir::ScalarId scalar);
 
  private:
-  Ancestry trace(ir::ColumnId id);
+  const Ancestry& sourceOf(const ir::Column& column);
+  const Ancestry& trace(ir::ColumnId id);
   Ancestry trace(ir::ScalarId id);
   Ancestry traceCall(ir::ScalarId id, const ir::Call& call);
   Ancestry derived(ir::ScalarId value);
@@ -63,8 +65,9 @@ class Ancestries {
 
   const Statement& statement_;
   const ir::Query& query_;
-  std::unordered_map<ir::ColumnId, Ancestry> columns_;
-  std::unordered_map<ir::ScalarId, Ancestry> scalars_;
+  StableVector<Ancestry> all_;  ///< A column that passes a value on under the same name shares its ancestry.
+  IdMap<const Ancestry*> columns_;
+  IdMap<const Ancestry*> scalars_;
 };
 
 /// The arguments whose values a call returns or is made of.

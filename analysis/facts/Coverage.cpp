@@ -142,9 +142,7 @@ class CoverageJudge {
   const OutputValue& stored_;
 };
 
-}  // namespace
-
-std::vector<Uncovered> uncoveredRows(const ModelFacts& model) {
+std::vector<Uncovered> findUncoveredRows(const ModelFacts& model) {
   std::vector<Uncovered> result;
   if (model.plan().write != Write::Merge && model.plan().write != Write::DeleteByKey)
     return result;
@@ -164,6 +162,12 @@ std::vector<Uncovered> uncoveredRows(const ModelFacts& model) {
       result.push_back(std::move(*strongest));
   }
   return result;
+}
+
+}  // namespace
+
+const std::vector<Uncovered>& uncoveredRows(const ModelFacts& model) {
+  return model.once<findUncoveredRows>();
 }
 
 std::optional<Unreplaced> findUnreplacedRows(const ModelFacts& model) {

@@ -33,7 +33,7 @@ struct Uncovered {
 };
 
 /// The strongest evidence for each predicate of a keyed write. Only lower bounds are compared.
-std::vector<Uncovered> uncoveredRows(const ModelFacts& model);
+const std::vector<Uncovered>& uncoveredRows(const ModelFacts& model);
 
 /// Rows that a delete by predicates removes and the query does not return.
 struct Unreplaced {

@@ -9,16 +9,6 @@
 namespace inclint {
 namespace {
 
-const RowNode* aggregateBelow(const RowNode& evaluator) {
-  for (const RowNode* node = &evaluator; node->inputs.size() == 1; node = node->inputs.front()) {
-    if (node->as<ir::Aggregate>() != nullptr)
-      return node;
-    if (node->as<ir::Use>() != nullptr)
-      break;
-  }
-  return nullptr;
-}
-
 /// Whether a filter above the group keeps less than the one below it, as when extra history is read for a `lag`.
 bool trimmedLater(const Flow& flow, const RowNode& group, const Condition& cutting) {
   return std::ranges::any_of(flow.slices().conditions(), [&](const Condition& later) {
@@ -56,6 +46,17 @@ bool isUpdated(const plan::WritePlan& plan, const std::string& column) {
 bool picksOne(const Term& call) {
   return call.function == ir::Function::Min || call.function == ir::Function::Max ||
          call.function == ir::Function::Pick;
+}
+
+bool hasGroups(const Flow& flow) {
+  const ir::Query& query = flow.query();
+  for (std::size_t i = 0; i < query.scalarCount(); ++i) {
+    if (std::holds_alternative<ir::Over>(query[static_cast<ir::ScalarId>(i)].node))
+      return true;
+  }
+  return std::ranges::any_of(flow.tree().nodes(), [&](const RowNode& node) {
+    return node.as<ir::Aggregate>() != nullptr && flow.slices().varies(node);
+  });
 }
 
 class GroupFinder {
@@ -149,10 +150,14 @@ class GroupFinder {
   std::vector<PartialGroup> groups_;
 };
 
+std::vector<PartialGroup> findPartialGroups(const ModelFacts& model) {
+  return hasGroups(model.flow()) ? GroupFinder(model.flow()).find(model.plan()) : std::vector<PartialGroup>();
+}
+
 }  // namespace
 
-std::vector<PartialGroup> partialGroups(const Flow& flow, const plan::WritePlan& plan) {
-  return GroupFinder(flow).find(plan);
+const std::vector<PartialGroup>& partialGroups(const ModelFacts& model) {
+  return model.once<findPartialGroups>();
 }
 
 std::string describeGroup(const PartialGroup& group) {

@@ -3,6 +3,7 @@
 #include <string>
 #include <vector>
 
+#include "analysis/facts/ModelFacts.h"
 #include "analysis/facts/Wholeness.h"
 
 namespace inclint {
@@ -20,7 +21,7 @@ struct PartialGroup {
 
 /// A partial group is harmless, and left out, when its value is not used or never updated, is trimmed by a later
 /// filter, is combined with the model's own table, or is the latest value by the filtered time.
-std::vector<PartialGroup> partialGroups(const Flow& flow, const plan::WritePlan& plan);
+const std::vector<PartialGroup>& partialGroups(const ModelFacts& model);
 
 /// "per `a` and `b`", or "over all rows".
 std::string describeGroup(const PartialGroup& group);

@@ -62,14 +62,6 @@ bool isSequence(const Flow& flow, TermId value) {
          });
 }
 
-std::vector<TermId> groupKeysUnder(const Flow& flow, const RowNode& evaluator) {
-  for (const RowNode* node = &evaluator; node->inputs.size() == 1; node = node->inputs.front()) {
-    if (const auto* aggregate = node->as<ir::Aggregate>())
-      return flow.terms().of(*node, aggregate->keys);
-  }
-  return {};
-}
-
 bool anyNamesEvent(const Flow& flow, const std::vector<TermId>& values) {
   return std::ranges::any_of(takeApart(flow, values, false),
                              [&](TermId part) { return names::identifiesEvent(flow.nameOf(part)); });
@@ -77,7 +69,9 @@ bool anyNamesEvent(const Flow& flow, const std::vector<TermId>& values) {
 
 bool movesAsGroupFills(const Flow& flow, const Term& aggregate) {
   using enum ir::Function;
-  const std::vector<TermId> keys = groupKeysUnder(flow, *aggregate.node);
+  const RowNode* groupBy = aggregateBelow(*aggregate.node);
+  const auto keys =
+      groupBy != nullptr ? flow.terms().of(*groupBy, groupBy->as<ir::Aggregate>()->keys) : std::vector<TermId>();
   if (anyNamesEvent(flow, keys))
     return false;
   if (aggregate.function == Max && !aggregate.arguments.empty()) {

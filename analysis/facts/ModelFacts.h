@@ -1,25 +1,19 @@
 #pragma once
 
+#include <any>
 #include <memory>
 #include <optional>
 #include <string>
+#include <unordered_map>
 
 #include "analysis/facts/Declared.h"
 #include "analysis/facts/ProjectFacts.h"
-#include "analysis/facts/Statement.h"
+#include "analysis/facts/Runs.h"
 #include "analysis/plan/WritePlan.h"
 
 namespace inclint {
 
 class Flow;
-
-/// One rendering of a model: its first build or an incremental run.
-struct Run {
-  dbt::Rendering rendering;
-  /// Exactly one of these two is set.
-  std::unique_ptr<Statement> statement;
-  std::optional<ir::BindError> error;
-};
 
 /// What a rule may ask about one model, in one outcome of its unknown conditions. For use by one thread.
 /// Facts about the query are functions of this or of `flow()`, in the other headers of this folder.
@@ -61,6 +55,16 @@ class ModelFacts {
   /// Whether a test or a constraint on the model fails when the column is NULL.
   bool testedNotNull(const std::string& column) const;
 
+  /// A fact that several rules ask for, computed for the first of them.
+  template <auto Compute>
+  const auto& once() const {
+    static constexpr char kKey = 0;
+    std::any& known = once_[&kKey];
+    if (!known.has_value())
+      known = Compute(*this);
+    return std::any_cast<const decltype(Compute(*this))&>(known);
+  }
+
  private:
   const ProjectFacts& project_;
   dbt::NodeId id_;
@@ -68,6 +72,7 @@ class ModelFacts {
   const Run* first_;
   const Run* incremental_;
   std::unique_ptr<Flow> flow_;
+  mutable std::unordered_map<const char*, std::any> once_;
 };
 
 }  // namespace inclint

@@ -12,7 +12,10 @@ using Words = std::vector<std::string>;
 using Vocabulary = std::initializer_list<std::string_view>;
 
 bool among(std::string_view word, Vocabulary vocabulary) {
-  return std::ranges::find(vocabulary, word) != vocabulary.end();
+  // Most words differ in their first letter, which is cheaper to see than a call of `memcmp`.
+  return std::ranges::any_of(vocabulary, [&](std::string_view each) {
+    return each.size() == word.size() && (word.empty() || (each.front() == word.front() && each == word));
+  });
 }
 
 bool anyAmong(const Words& name, Vocabulary vocabulary) {
@@ -81,16 +84,18 @@ bool namesEvent(std::string_view word) {
 }  // namespace
 
 std::vector<std::string> words(std::string_view name) {
+  const auto isUpper = [](char c) { return c >= 'A' && c <= 'Z'; };
+  const auto isLower = [](char c) { return c >= 'a' && c <= 'z'; };
+  const auto inWord = [&](char c) { return isLower(c) || isUpper(c) || (c >= '0' && c <= '9') || (c & 0x80) != 0; };
   Words result;
-  char previous = '_';
-  for (const char c : name) {
-    const bool isUpper = c >= 'A' && c <= 'Z';
-    const bool inWord = isUpper || (c >= 'a' && c <= 'z') || (c >= '0' && c <= '9') || (c & 0x80) != 0;
-    if (inWord && (previous == '_' || (isUpper && previous >= 'a' && previous <= 'z')))
-      result.emplace_back();
-    if (inWord)
-      result.back() += isUpper ? static_cast<char>(c - 'A' + 'a') : c;
-    previous = inWord ? c : '_';
+  result.reserve(4);
+  for (std::size_t end = 0; end < name.size();) {
+    const std::size_t begin = end++;
+    if (!inWord(name[begin]))
+      continue;
+    while (end < name.size() && inWord(name[end]) && !(isUpper(name[end]) && isLower(name[end - 1])))
+      ++end;
+    result.push_back(lower(name.substr(begin, end - begin)));
   }
   return result;
 }

@@ -17,11 +17,11 @@ bool agree(const Run& left, const Run& right) {
   });
 }
 
-const Run* counterpart(const Run& run, const std::vector<const Run*>& others) {
-  const auto found = std::ranges::find_if(others, [&](const Run* other) { return agree(run, *other); });
+const Run* counterpart(const Run& run, const std::vector<Run>& others) {
+  const auto found = std::ranges::find_if(others, [&](const Run& other) { return agree(run, other); });
   if (found != others.end())
-    return *found;
-  return others.empty() ? nullptr : others.front();
+    return &*found;
+  return others.empty() ? nullptr : &others.front();
 }
 
 /// The unknown that most likely broke a rendering: the hole nearest to the error, or else a guessed condition.
@@ -79,8 +79,9 @@ Outcomes::Outcomes(const ProjectFacts& project, dbt::NodeId model) : project_(pr
     } else if (project.project().node(model).language != dbt::Language::Sql) {
       notePartial("it is a Python model, so only its config is checked");
     } else {
-      const std::vector<const Run*> firsts = render(dbt::Mode::Full);
-      pair(firsts, render(dbt::Mode::Incremental));
+      firsts_ = render(dbt::Mode::Full);
+      incrementals_ = render(dbt::Mode::Incremental);
+      pair();
     }
   }
   if (all_.empty())
@@ -97,9 +98,8 @@ Outcomes::Outcomes(const ProjectFacts& project, dbt::NodeId model) : project_(pr
   }
 }
 
-std::vector<const Run*> Outcomes::render(dbt::Mode mode) {
-  const dbt::Project& project = project_.project();
-  dbt::RenderResult result = project.render(model_, {.mode = mode});
+Runs Outcomes::render(dbt::Mode mode) {
+  Runs result = renderAndBind(project_.project(), model_, mode);
   if (result.failure && (!failure_ || (result.failure->certain && !failure_->certain)))
     failure_ = result.failure;
   if (result.truncated) {
@@ -108,19 +108,11 @@ std::vector<const Run*> Outcomes::render(dbt::Mode mode) {
         format("its unknown conditions have more than {} outcomes; `--target`, `--vars` and `dbt deps` settle them",
                limits::kVariants));
   }
-  std::vector<const Run*> runs;
-  for (dbt::Rendering& rendering : result.variants) {
-    Run& run = runs_.emplace_back(Run{.rendering = std::move(rendering)});
-    runs.push_back(&run);
-    auto bound = Statement::bind(project, model_, run.rendering.text);
-    if (auto* error = std::get_if<ir::BindError>(&bound)) {
-      run.error = std::move(*error);
+  for (const Run& run : result.all) {
+    if (run.error)
       noteBindError(run, mode);
-    } else {
-      run.statement = std::move(std::get<0>(bound));
-    }
   }
-  return runs;
+  return result;
 }
 
 void Outcomes::noteBindError(const Run& run, dbt::Mode mode) {
@@ -140,12 +132,12 @@ void Outcomes::noteBindError(const Run& run, dbt::Mode mode) {
   notePartial(std::move(reason));
 }
 
-void Outcomes::pair(const std::vector<const Run*>& firsts, const std::vector<const Run*>& incrementals) {
-  for (const Run* incremental : incrementals)
-    all_.emplace_back(project_, model_, plan_, counterpart(*incremental, firsts), incremental);
-  for (const Run* first : firsts) {
-    if (std::ranges::none_of(all_, [&](const ModelFacts& facts) { return facts.first() == first; }))
-      all_.emplace_back(project_, model_, plan_, first, counterpart(*first, incrementals));
+void Outcomes::pair() {
+  for (const Run& incremental : incrementals_->all)
+    all_.emplace_back(project_, model_, plan_, counterpart(incremental, firsts_.all), &incremental);
+  for (const Run& first : firsts_.all) {
+    if (std::ranges::none_of(all_, [&](const ModelFacts& facts) { return facts.first() == &first; }))
+      all_.emplace_back(project_, model_, plan_, &first, counterpart(first, incrementals_->all));
   }
 }
 

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <deque>
 #include <optional>
 #include <string>
 #include <vector>
@@ -24,19 +23,22 @@ class Outcomes {
   /// Never empty. Either all have a flow or none has.
   const std::vector<ModelFacts>& all() const { return all_; }
   const std::optional<dbt::Failure>& failure() const { return failure_; }
+  /// Null if the model was not rendered.
+  const Runs* incrementalRuns() const { return incrementals_ ? &*incrementals_ : nullptr; }
   /// Why the model's SQL was not fully analyzed. Empty if it was.
   const std::string& whyPartial() const { return whyPartial_; }
 
  private:
-  std::vector<const Run*> render(dbt::Mode mode);
-  void pair(const std::vector<const Run*>& firsts, const std::vector<const Run*>& incrementals);
+  Runs render(dbt::Mode mode);
+  void pair();
   void noteBindError(const Run& run, dbt::Mode mode);
   void notePartial(std::string reason);
 
   const ProjectFacts& project_;
   dbt::NodeId model_;
   plan::WritePlan plan_;
-  std::deque<Run> runs_;
+  Runs firsts_;
+  std::optional<Runs> incrementals_;
   std::vector<ModelFacts> all_;
   std::optional<dbt::Failure> failure_;
   std::string whyPartial_;

@@ -84,23 +84,7 @@ bool readsTable(const Flow& flow, const Path& path) {
   return std::ranges::any_of(leaves, [&](const RowNode* leaf) { return leaf->as<ir::Scan>() && path.passes(*leaf); });
 }
 
-}  // namespace
-
-std::string Overlap::describe(const Flow& flow) const {
-  if (kind == Kind::Updates)
-    return "a stored row passes this again when it changes";
-  if (kind == Kind::Escapes)
-    return condition->underOr ? "rows on the other side of the `or` get past this"
-                              : "another arm of the union lacks this";
-  if (condition == nullptr || !condition->lower)
-    return {};
-  const std::optional<time::Reach> reach = reachOf(flow, *condition);
-  if (condition->watermark() != nullptr && reach && reach->greatest.count() == 0)
-    return "`>=` selects the rows at the stored maximum again";
-  return format("rows from `{}` on are read again", condition->lower->text);
-}
-
-Overlap overlapOf(const ModelFacts& model) {
+Overlap findOverlap(const ModelFacts& model) {
   const Flow& flow = model.flow();
   const std::vector<const Condition*> conditions = flow.conditions();
   const auto filter = std::ranges::find_if(conditions, &Condition::restricts);
@@ -123,6 +107,26 @@ Overlap overlapOf(const ModelFacts& model) {
       preHookMayClear(model, result.kind == OverlapKind::Window ? result.condition : nullptr))
     return {};
   return result;
+}
+
+}  // namespace
+
+std::string Overlap::describe(const Flow& flow) const {
+  if (kind == Kind::Updates)
+    return "a stored row passes this again when it changes";
+  if (kind == Kind::Escapes)
+    return condition->underOr ? "rows on the other side of the `or` get past this"
+                              : "another arm of the union lacks this";
+  if (condition == nullptr || !condition->lower)
+    return {};
+  const std::optional<time::Reach> reach = reachOf(flow, *condition);
+  if (condition->watermark() != nullptr && reach && reach->greatest.count() == 0)
+    return "`>=` selects the rows at the stored maximum again";
+  return format("rows from `{}` on are read again", condition->lower->text);
+}
+
+const Overlap& overlapOf(const ModelFacts& model) {
+  return model.once<findOverlap>();
 }
 
 const Condition* followedTime(const Flow& flow, TimeRole role) {

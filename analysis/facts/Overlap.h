@@ -30,7 +30,7 @@ struct Overlap {
 };
 
 /// A pre-hook that deletes, or an input that is itself limited to recent rows, makes it unknown.
-Overlap overlapOf(const ModelFacts& model);
+const Overlap& overlapOf(const ModelFacts& model);
 
 /// The first condition of the result on a time of this role that is not declared to be fixed.
 const Condition* followedTime(const Flow& flow, TimeRole role);

@@ -5,6 +5,7 @@
 #include <string_view>
 #include <utility>
 
+#include "analysis/facts/Predicates.h"
 #include "frontend/basic/Strings.h"
 
 namespace inclint {
@@ -21,14 +22,7 @@ class PredicateReader {
   explicit PredicateReader(const ModelFacts& model) : model_(model), scope_(model.plan().scope) {}
 
   std::optional<ir::Expression> bind(const Text& predicate) const {
-    if (!model_.plan().overridingMacro.empty())
-      return std::nullopt;
-    std::vector<ir::ScopeTable> tables = {{.name = lower(scope_.targetAlias), .takesBareNames = true}};
-    if (!scope_.sourceAlias.empty())
-      tables.push_back({.name = lower(scope_.sourceAlias)});
-    auto bound = ir::bindExpression(predicate.str(), model_.plan().adapter, tables);
-    auto* expression = std::get_if<ir::Expression>(&bound);
-    return expression ? std::optional(std::move(*expression)) : std::nullopt;
+    return model_.plan().overridingMacro.empty() ? bindPredicate(model_, predicate) : std::nullopt;
   }
 
   std::optional<NameFault::Kind> judge(const ir::NameUse& use) const {

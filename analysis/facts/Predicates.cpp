@@ -53,14 +53,19 @@ Span soleAmount(const ModelFacts& model, const BoundExpression& bound, ir::Scala
 
 }  // namespace
 
-std::optional<BoundExpression> bindOnTarget(const ModelFacts& model, const Text& text) {
+std::optional<ir::Expression> bindPredicate(const ModelFacts& model, const Text& text) {
   const plan::PredicateScope& scope = model.plan().scope;
   std::vector<ir::ScopeTable> tables = {{.name = lower(scope.targetAlias), .takesBareNames = true}};
   if (!scope.sourceAlias.empty())
     tables.push_back({.name = lower(scope.sourceAlias)});
   auto bound = ir::bindExpression(text.str(), model.plan().adapter, tables);
   auto* expression = std::get_if<ir::Expression>(&bound);
-  if (expression == nullptr)
+  return expression != nullptr ? std::optional(std::move(*expression)) : std::nullopt;
+}
+
+std::optional<BoundExpression> bindOnTarget(const ModelFacts& model, const Text& text) {
+  std::optional<ir::Expression> expression = bindPredicate(model, text);
+  if (!expression)
     return std::nullopt;
   return BoundExpression{std::make_unique<Statement>(model.project(), model.id(), text, std::move(expression->query)),
                          expression->root, expression->tables.front()};

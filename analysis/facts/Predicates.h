@@ -37,6 +37,8 @@ struct BoundExpression {
 };
 
 /// Binds an expression from config in which the target's columns are in scope. Empty if it is not understood.
+std::optional<ir::Expression> bindPredicate(const ModelFacts& model, const Text& text);
+/// The same, with its scans tied to nodes.
 std::optional<BoundExpression> bindOnTarget(const ModelFacts& model, const Text& text);
 
 }  // namespace inclint

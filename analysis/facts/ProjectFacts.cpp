@@ -1,5 +1,6 @@
 #include "analysis/facts/ProjectFacts.h"
 
+#include "analysis/facts/CachedSummary.h"
 #include "analysis/facts/Columns.h"
 #include "analysis/facts/SharedAnswers.h"
 
@@ -10,11 +11,11 @@ ProjectFacts::ProjectFacts(const dbt::Project& project, AnalysisSettings setting
 
 ProjectFacts::~ProjectFacts() = default;
 
-const Summary& ProjectFacts::summary(dbt::NodeId node) const {
+const Summary& ProjectFacts::summary(dbt::NodeId node, const Runs* runs) const {
   std::unique_lock lock(mutex_);
   const auto& memo = summaries_[node];
   lock.unlock();
-  return *memo.get([&] { return std::make_shared<const Summary>(summarize(project_, node)); });
+  return *memo.get([&] { return std::make_shared<const Summary>(cachedSummary(project_, node, runs)); });
 }
 
 OutputColumns ProjectFacts::outputColumns(dbt::NodeId node) const {

@@ -12,6 +12,7 @@
 
 namespace inclint {
 
+struct Runs;
 struct SharedAnswers;
 struct Summary;
 
@@ -53,8 +54,9 @@ class ProjectFacts {
   const dbt::Project& project() const { return project_; }
   const AnalysisSettings& settings() const { return settings_; }
 
-  /// All that crosses `ref()`. Computed on first use, from the node's own files alone.
-  const Summary& summary(dbt::NodeId node) const;
+  /// All that crosses `ref()`. Computed on first use, from the node's own files alone. A caller that has
+  /// the node's incremental runs passes them, which saves rendering and binding them again.
+  const Summary& summary(dbt::NodeId node, const Runs* runs = nullptr) const;
   /// The columns of a model's query, following `*` through parents, the catalog and declared columns.
   OutputColumns outputColumns(dbt::NodeId node) const;
 

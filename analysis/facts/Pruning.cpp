@@ -92,6 +92,25 @@ void addReads(const ModelFacts& model, const Flow& flow, bool firstBuild, std::v
   }
 }
 
+std::vector<PartitionedRead> findPartitionedReads(const ModelFacts& model) {
+  std::vector<PartitionedRead> reads;
+  if (!prunesOnlyByConstants(model))
+    return reads;
+  const auto addStatement = [&](Statement& statement, const Run& run) {
+    const Flow flow({model.project(), model.id(), model.plan(), statement, run.rendering});
+    addReads(model, flow, &run == model.first(), reads);
+  };
+  addReads(model, model.flow(), false, reads);
+  if (model.first() != nullptr && model.first()->statement)
+    addStatement(*model.first()->statement, *model.first());
+  for (const Text& query : model.incremental()->rendering.queries) {
+    const auto bound = Statement::bind(model.project(), model.id(), query);
+    if (const auto* statement = std::get_if<std::unique_ptr<Statement>>(&bound))
+      addStatement(**statement, *model.incremental());
+  }
+  return reads;
+}
+
 }  // namespace
 
 bool prunesOnlyByConstants(const ModelFacts& model) {
@@ -127,23 +146,8 @@ Pruning pruningOf(const ir::Query& query, ir::ScalarId test, const std::function
   return call->function >= Equal && call->function <= In ? Pruning::Dynamic : Pruning::Unknown;
 }
 
-std::vector<PartitionedRead> partitionedReads(const ModelFacts& model) {
-  std::vector<PartitionedRead> reads;
-  if (!prunesOnlyByConstants(model))
-    return reads;
-  const auto addStatement = [&](Statement& statement, const Run& run) {
-    const Flow flow({model.project(), model.id(), model.plan(), statement, run.rendering});
-    addReads(model, flow, &run == model.first(), reads);
-  };
-  addReads(model, model.flow(), false, reads);
-  if (model.first() != nullptr && model.first()->statement)
-    addStatement(*model.first()->statement, *model.first());
-  for (const Text& query : model.incremental()->rendering.queries) {
-    const auto bound = Statement::bind(model.project(), model.id(), query);
-    if (const auto* statement = std::get_if<std::unique_ptr<Statement>>(&bound))
-      addStatement(**statement, *model.incremental());
-  }
-  return reads;
+const std::vector<PartitionedRead>& partitionedReads(const ModelFacts& model) {
+  return model.once<findPartitionedReads>();
 }
 
 }  // namespace inclint

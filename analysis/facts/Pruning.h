@@ -41,7 +41,7 @@ bool prunesOnlyByConstants(const ModelFacts& model);
 
 /// Those of both renderings, with the queries that they send while rendering. Empty where the adapter's tables have no
 /// such partitions.
-std::vector<PartitionedRead> partitionedReads(const ModelFacts& model);
+const std::vector<PartitionedRead>& partitionedReads(const ModelFacts& model);
 
 /// Whether a name is the partition column, or the pseudo-column that stands for it.
 bool namesPartition(std::string_view name, std::string_view column);

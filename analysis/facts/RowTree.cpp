@@ -52,7 +52,9 @@ const RowNode* RowTree::add(ir::RelId id, const RowNode* parent, std::uint32_t f
 const std::vector<ir::RelId>& RowTree::subqueriesOf(ir::RelId id) {
   const auto [entry, isNew] = subqueries_.try_emplace(id);
   if (isNew) {
-    for (const ir::ScalarId scalar : subexpressions(query_, expressionsOf(query_, id))) {
+    std::vector<ir::ScalarId> roots = expressionsOf(query_, id);
+    std::erase_if(roots, [&](ir::ScalarId root) { return !query_[root].hasSubquery; });
+    for (const ir::ScalarId scalar : subexpressions(query_, std::move(roots))) {
       if (const auto* subquery = std::get_if<ir::Subquery>(&query_[scalar].node))
         entry->second.push_back(subquery->rel);
     }
@@ -101,6 +103,16 @@ std::vector<ir::ScalarId> subexpressions(const ir::Query& query, std::vector<ir:
 const ir::Call* asCall(const ir::Query& query, ir::ScalarId scalar, ir::Function function) {
   const auto* call = std::get_if<ir::Call>(&query[scalar].node);
   return call != nullptr && call->function == function ? call : nullptr;
+}
+
+const RowNode* aggregateBelow(const RowNode& evaluator) {
+  for (const RowNode* node = &evaluator; node->inputs.size() == 1; node = node->inputs.front()) {
+    if (node->as<ir::Aggregate>() != nullptr)
+      return node;
+    if (node->as<ir::Use>() != nullptr)
+      break;
+  }
+  return nullptr;
 }
 
 std::vector<const RowNode*> drivers(const RowNode& node) {

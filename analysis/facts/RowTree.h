@@ -68,6 +68,9 @@ std::vector<ir::ScalarId> subexpressions(const ir::Query& query, std::vector<ir:
 /// The call, if the expression is one of that function.
 const ir::Call* asCall(const ir::Query& query, ir::ScalarId scalar, ir::Function function);
 
+/// The `group by` that the aggregate calls of a node belong to. Null if there is none.
+const RowNode* aggregateBelow(const RowNode& evaluator);
+
 /// The scans and other leaves whose rows become rows of `node`: each arm of a union, and the leading side of a join.
 std::vector<const RowNode*> drivers(const RowNode& node);
 

@@ -7,6 +7,7 @@
 #include "analysis/facts/RowFilters.h"
 #include "analysis/facts/Upstream.h"
 #include "frontend/basic/Format.h"
+#include "frontend/basic/Hash.h"
 #include "frontend/basic/Strings.h"
 
 namespace inclint {
@@ -19,13 +20,14 @@ void summarizeOutputs(const Flow& flow, Summary& summary) {
     if (auto* column = std::get_if<ColumnSummary>(&summary.outputs[i])) {
       column->ancestry = flow.lineage().ancestries().of(value->column);
       column->derivation = derivationOf(flow, value->term);
-      summary.byName.emplace(value->name, i);
+      summary.byName.emplace_back(Hash().add(value->name).value(), i);
       ++value;
     }
   }
+  std::ranges::sort(summary.byName);
 }
 
-void summarizeRows(const Flow& flow, const plan::WritePlan& plan, Summary& summary) {
+void summarizeRows(const Flow& flow, Summary& summary) {
   for (const GrainPart& part : grainOf(flow, nullptr)) {
     const auto output = std::ranges::find(flow.outputs(), part.term, &OutputValue::term);
     if (output != flow.outputs().end() && !part.element && !part.merelySelected && flow[part.term].usesRow)
@@ -41,20 +43,22 @@ void summarizeRows(const Flow& flow, const plan::WritePlan& plan, Summary& summa
   }
   summary.filters = rowFilters(flow);
   summary.limited = std::ranges::any_of(flow.slice(), &Path::restricted);
-  summary.rewritten = rewrittenBy(flow, plan);
 }
 
 }  // namespace
 
 const ColumnSummary* Summary::find(const std::string& name) const {
-  const auto found = byName.find(name);
-  return found == byName.end() ? nullptr : &std::get<ColumnSummary>(outputs[found->second]);
+  const std::uint64_t hash = Hash().add(name).value();
+  const auto found = std::ranges::lower_bound(byName, std::pair(hash, std::size_t{0}));
+  return found == byName.end() || found->first != hash ? nullptr : &std::get<ColumnSummary>(outputs[found->second]);
 }
 
 std::vector<OutputSummary> listOutputs(const Statement& statement) {
   const ir::Query& query = statement.query();
+  const std::vector<ir::Output> all = query.outputs(query.root());
   std::vector<OutputSummary> outputs;
-  for (const ir::Output& output : query.outputs(query.root())) {
+  outputs.reserve(all.size());
+  for (const ir::Output& output : all) {
     if (const auto* id = std::get_if<ir::ColumnId>(&output)) {
       const ir::Column& column = query[*id];
       const Location location = statement.locate(column.range);
@@ -72,7 +76,7 @@ std::vector<OutputSummary> listOutputs(const Statement& statement) {
   return outputs;
 }
 
-Summary summarize(const dbt::Project& project, dbt::NodeId node) {
+Summary summarize(const dbt::Project& project, dbt::NodeId node, const Runs& runs) {
   Summary summary;
   const auto unknown = [&](const std::string& why) {
     summary.whyUnknown = format("`{}` {}", project.node(node).displayName(), why);
@@ -81,29 +85,26 @@ Summary summarize(const dbt::Project& project, dbt::NodeId node) {
   if (project.node(node).language != dbt::Language::Sql)
     return unknown("is not defined in SQL");
 
-  const bool incremental = project.config(node).isIncremental();
-  const dbt::RenderResult result = project.render(node, {incremental ? dbt::Mode::Incremental : dbt::Mode::Full});
-  std::vector<std::unique_ptr<Statement>> statements;
-  for (const dbt::Rendering& rendering : result.variants) {
-    auto bound = Statement::bind(project, node, rendering.text);
-    if (std::holds_alternative<ir::BindError>(bound))
-      return unknown("has SQL that is not understood");
-    statements.push_back(std::move(std::get<0>(bound)));
-  }
-  if (statements.empty() || result.truncated)
+  if (std::ranges::any_of(runs.all, [](const Run& run) { return run.error.has_value(); }))
+    return unknown("has SQL that is not understood");
+  if (runs.all.empty() || runs.truncated)
     return unknown("cannot be rendered");
-  for (std::size_t i = 1; i < statements.size(); ++i) {
-    if (outputNames(*statements[i]) != outputNames(*statements.front()))
+  const Run& run = runs.all.front();
+  for (std::size_t i = 1; i < runs.all.size(); ++i) {
+    if (outputNames(*runs.all[i].statement) != outputNames(*run.statement))
       return unknown("has columns that depend on an unknown condition");
   }
 
+  const bool incremental = project.config(node).isIncremental();
   const plan::WritePlan plan = incremental ? plan::planWrite(project, node) : plan::WritePlan{};
-  const Flow flow({project, node, plan, *statements.front(), result.variants.front()});
+  const Flow flow({project, node, plan, *run.statement, run.rendering});
   summarizeOutputs(flow, summary);
-  if (statements.size() == 1)
-    summarizeRows(flow, plan, summary);
+  if (runs.all.size() > 1)
+    summary.limited = !incremental;
+  else if (incremental)
+    summary.rewritten = rewrittenBy(flow, plan);
   else
-    summary.limited = true;
+    summarizeRows(flow, summary);
   if (project.node(node).kind == dbt::NodeKind::Snapshot) {
     // dbt adds columns to a snapshot, and keeps several versions of each row.
     summary.outputs.emplace_back(StarSummary{});

@@ -3,12 +3,13 @@
 #include <cstdint>
 #include <optional>
 #include <string>
-#include <unordered_map>
+#include <utility>
 #include <variant>
 #include <vector>
 
 #include "analysis/facts/Ancestry.h"
 #include "analysis/facts/ProjectFacts.h"
+#include "analysis/facts/Runs.h"
 #include "analysis/time/Bound.h"
 
 namespace inclint {
@@ -54,8 +55,10 @@ struct RowFilter {
 struct Summary {
   std::string whyUnknown;  ///< Set when the query could not be analyzed, which leaves the rest empty.
   std::vector<OutputSummary> outputs;
-  std::unordered_map<std::string, std::size_t> byName;  ///< Positions in `outputs`, by lower-case name.
+  /// The hash of each column's lower-case name, with its position in `outputs`. Sorted.
+  std::vector<std::pair<std::uint64_t, std::size_t>> byName;
 
+  // These five are left empty for an incremental model, whose table does not hold just what its query returns.
   /// The output columns that its `group by` tells rows apart by. Empty when the grain is not known.
   std::vector<NameClue> grain;
   std::vector<Table> drivers;
@@ -63,12 +66,14 @@ struct Summary {
   /// The tables that it reads, and whether it keeps only a moving part of their rows.
   std::vector<dbt::NodeId> inputs;
   bool limited = false;
+
   std::vector<Rewritten> rewritten;
 
   const ColumnSummary* find(const std::string& name) const;
 };
 
-Summary summarize(const dbt::Project& project, dbt::NodeId node);
+/// `runs` are those of a usual run of the node: an incremental one, if it has them.
+Summary summarize(const dbt::Project& project, dbt::NodeId node, const Runs& runs);
 
 /// The names of a statement's output, without their lineage.
 std::vector<OutputSummary> listOutputs(const Statement& statement);

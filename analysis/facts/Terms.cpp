@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <charconv>
-#include <unordered_set>
 
 #include "frontend/basic/Hash.h"
 #include "frontend/basic/Overloaded.h"
@@ -113,14 +112,14 @@ bool Terms::requiresMatch(const RowNode& side) const {
   return found != matchedBelow_.end() && found->second != side.parent && found->second->contains(side);
 }
 
-TermId Terms::intern(Term term, std::uint64_t identity) {
+TermId Terms::intern(Term&& term, std::uint64_t identity) {
   Hash hash;
   hash.add(static_cast<std::uint64_t>(term.kind)).add(identity).add(term.name);
   for (const TermId argument : term.arguments)
     hash.add(static_cast<std::uint64_t>(argument));
-  const auto [entry, isNew] = byHash_.try_emplace(hash.value(), static_cast<TermId>(terms_.size()));
-  if (!isNew)
-    return entry->second;
+  const auto next = static_cast<TermId>(terms_.size());
+  if (const TermId known = byHash_.insert(hash.value(), next); known != next)
+    return known;
   term.usesRow = term.isLeaf() || term.kind >= Term::Kind::Folded || term.function == ir::Function::Random;
   term.usesClock = term.kind == Term::Kind::Clock;
   term.usesOwnTable = term.kind == Term::Kind::Stored && statement_.table(term.node->relId).own;
@@ -129,8 +128,8 @@ TermId Terms::intern(Term term, std::uint64_t identity) {
     term.usesClock = term.usesClock || (*this)[argument].usesClock;
     term.usesOwnTable = term.usesOwnTable || (*this)[argument].usesOwnTable;
   }
-  terms_.push_back(std::move(term));
-  return entry->second;
+  terms_.add(std::move(term));
+  return next;
 }
 
 TermId Terms::stored(const RowNode& scan, const std::string& name) {
@@ -153,8 +152,8 @@ TermId Terms::stepped(TermId value, const time::Step& step) {
 TermId Terms::of(const RowNode& at, ir::ScalarId scalar) {
   if (const auto* reference = std::get_if<ir::ColumnRef>(&query_[scalar].node))
     return of(at, reference->column);
-  if (const auto known = byScalar_.find(inFrame(at, scalar)); known != byScalar_.end())
-    return known->second;
+  if (const auto known = byScalar_.find(inFrame(at, scalar)))
+    return *known;
   const TermId id = build(at, scalar);
   Term& term = terms_[static_cast<std::size_t>(id)];
   if (!term.scalar && !term.isLeaf()) {
@@ -162,7 +161,7 @@ TermId Terms::of(const RowNode& at, ir::ScalarId scalar) {
     term.range = query_[scalar].range;
     term.node = term.node != nullptr ? term.node : &at;
   }
-  return byScalar_[inFrame(at, scalar)] = id;
+  return byScalar_.insert(inFrame(at, scalar), id);
 }
 
 std::vector<TermId> Terms::of(const RowNode& at, const std::vector<ir::ScalarId>& scalars) {
@@ -177,15 +176,15 @@ TermId Terms::of(const RowNode& at, ir::ColumnId column) {
   const RowNode* maker = tree_.find(at, query_[column].rel);
   if (maker == nullptr)
     return intern({.name = query_[column].name, .node = &at, .column = column}, inFrame(at, column));
-  if (const auto known = byColumn_.find(inFrame(*maker, column)); known != byColumn_.end())
-    return known->second;
+  if (const auto known = byColumn_.find(inFrame(*maker, column)))
+    return *known;
   const TermId id = build(*maker, column);
   Term& term = terms_[static_cast<std::size_t>(id)];
   if (!term.column) {
     term.column = column;
     term.range = term.isLeaf() ? query_[column].range : term.range;
   }
-  return byColumn_[inFrame(*maker, column)] = id;
+  return byColumn_.insert(inFrame(*maker, column), id);
 }
 
 TermId Terms::build(const RowNode& maker, ir::ColumnId id) {
@@ -293,16 +292,18 @@ TermId Terms::build(const RowNode& at, ir::ScalarId id) {
       query_[id].node);
 }
 
-std::vector<TermId> Terms::closure(std::vector<TermId> roots) const {
-  std::unordered_set<TermId> seen;
-  std::erase_if(roots, [&](TermId root) { return !seen.insert(root).second; });
-  for (std::size_t i = 0; i < roots.size(); ++i) {
-    for (const TermId argument : (*this)[roots[i]].arguments) {
-      if (seen.insert(argument).second)
-        roots.push_back(argument);
-    }
-  }
-  return roots;
+std::vector<TermId> Terms::closure(const std::vector<TermId>& roots) const {
+  std::vector<TermId> result;
+  IdMap<std::uint32_t> positions;
+  const auto add = [&](TermId id) {
+    const auto next = static_cast<std::uint32_t>(result.size());
+    if (positions.insert(static_cast<std::uint64_t>(id), next) == next)
+      result.push_back(id);
+  };
+  std::ranges::for_each(roots, add);
+  for (std::size_t done = 0; done < result.size(); ++done)
+    std::ranges::for_each((*this)[result[done]].arguments, add);
+  return result;
 }
 
 std::vector<TermId> Terms::storedIn(TermId id) const {

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <cstdint>
-#include <deque>
 #include <optional>
 #include <string>
 #include <unordered_map>
@@ -10,6 +9,8 @@
 #include "analysis/facts/RowTree.h"
 #include "analysis/facts/Statement.h"
 #include "analysis/time/Bound.h"
+#include "frontend/basic/IdMap.h"
+#include "frontend/basic/StableVector.h"
 
 namespace inclint {
 
@@ -77,12 +78,12 @@ class Terms {
   bool requiresMatch(const RowNode& side) const;
 
   /// `roots` and all that they are computed from, once each. It does not enter subqueries.
-  std::vector<TermId> closure(std::vector<TermId> roots) const;
+  std::vector<TermId> closure(const std::vector<TermId>& roots) const;
   /// The columns of tables that a term is computed from.
   std::vector<TermId> storedIn(TermId id) const;
 
  private:
-  TermId intern(Term term, std::uint64_t identity);
+  TermId intern(Term&& term, std::uint64_t identity);
   TermId build(const RowNode& at, ir::ScalarId id);
   TermId build(const RowNode& maker, ir::ColumnId id);
   TermId buildCall(const RowNode& at, ir::ScalarId id, const ir::Call& call, Term::Kind kind);
@@ -92,10 +93,10 @@ class Terms {
   const Statement& statement_;
   const ir::Query& query_;
   const RowTree& tree_;
-  std::deque<Term> terms_;
-  std::unordered_map<std::uint64_t, TermId> byHash_;
-  std::unordered_map<std::uint64_t, TermId> byScalar_;
-  std::unordered_map<std::uint64_t, TermId> byColumn_;
+  StableVector<Term> terms_;
+  IdMap<TermId> byHash_;
+  IdMap<TermId> byScalar_;
+  IdMap<TermId> byColumn_;
   std::unordered_map<TermId, std::vector<TermId>> equal_;
   std::unordered_map<TermId, std::vector<const RowNode*>> rejecting_;
   /// For a node, the highest condition that rejects NULL in one of its columns.

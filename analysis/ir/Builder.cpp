@@ -59,19 +59,22 @@ void Builder::spend(std::size_t nodes, Range range) {
 }
 
 ScalarId Builder::add(Node node, Range range) {
-  Scalar scalar{std::move(node), range};
+  Scalar& scalar = query_.scalars_.add({std::move(node), range});
   Hash shape;
   shape.add(hashOfNode(scalar));
   if (const auto* reference = std::get_if<ColumnRef>(&scalar.node))
     shape.add(static_cast<std::uint64_t>(reference->column));
-  if (const auto* subquery = std::get_if<Subquery>(&scalar.node))
+  if (const auto* subquery = std::get_if<Subquery>(&scalar.node)) {
     shape.add(static_cast<std::uint64_t>(subquery->rel));
+    scalar.hasSubquery = true;
+  }
 
   const auto* call = std::get_if<Call>(&scalar.node);
   Traits traits{1, call != nullptr && call->aggregate, std::holds_alternative<Over>(scalar.node)};
   const std::vector<ScalarId> parts = operands(scalar);
   for (const ScalarId part : parts) {
     shape.add(query_[part].shape);
+    scalar.hasSubquery |= query_[part].hasSubquery;
     traits.depth = std::max(traits.depth, traitsOf(part).depth + 1);
     traits.hasAggregate |= traitsOf(part).hasAggregate;
     traits.hasWindow |= traitsOf(part).hasWindow;
@@ -81,7 +84,6 @@ ScalarId Builder::add(Node node, Range range) {
     throw LimitPassed{format("an expression is deeper than the limit of {}", limits::kSqlExpressionDepth), range};
 
   scalar.shape = shape.value();
-  query_.scalars_.push_back(std::move(scalar));
   traits_.push_back(traits);
   return static_cast<ScalarId>(traits_.size() - 1);
 }
@@ -145,7 +147,7 @@ std::optional<ScalarId> Builder::fold(Function function, const std::vector<Scala
 }
 
 SchemaId Builder::addSchema(SchemaKind kind) {
-  query_.schemas_.emplace_back().kind = kind;
+  query_.schemas_.add({.kind = kind});
   return static_cast<SchemaId>(query_.schemas_.size() - 1);
 }
 
@@ -158,7 +160,7 @@ RelId Builder::add(Rel rel, SchemaId schema) {
                       rel.range};
 
   const auto id = static_cast<RelId>(query_.rels_.size());
-  query_.rels_.push_back(std::move(rel));
+  query_.rels_.add(std::move(rel));
   query_.schemaOfRel_.push_back(schema);
   relDepths_.push_back(depth);
   attach(schema, id);
@@ -221,7 +223,7 @@ void Builder::addSource(SchemaId schema, SchemaId source, std::vector<std::strin
 ColumnId Builder::addUnresolved(Column column, RelId near) {
   column.rel = near;
   column.source = Unresolved{};
-  query_.columns_.push_back(std::move(column));
+  query_.columns_.add(std::move(column));
   return static_cast<ColumnId>(query_.columns_.size() - 1);
 }
 

@@ -2,12 +2,15 @@
 
 #include <algorithm>
 
+#include "frontend/basic/Hash.h"
 #include "frontend/basic/Overloaded.h"
 
 namespace inclint::ir {
 namespace {
 
-constexpr std::size_t kLargestUnindexedSchema = 32;
+std::uint64_t keyOfName(const std::string& name) {
+  return Hash().add(name).value();
+}
 
 bool isListed(const std::vector<std::string>& sortedNames, const std::string& name) {
   return std::binary_search(sortedNames.begin(), sortedNames.end(), name);
@@ -71,21 +74,9 @@ std::optional<ColumnId> Query::find(RelId rel, std::string_view name) {
   return find(schemaOf(rel), Column{std::string(name), std::string(name), false, rel, (*this)[rel].range});
 }
 
-std::optional<std::size_t> Query::positionOf(const Schema& owner, const std::string& name) const {
-  if (owner.columns.size() > kLargestUnindexedSchema) {
-    const auto found = owner.positions.find(name);
-    return found == owner.positions.end() ? std::nullopt : std::optional(found->second);
-  }
-  for (std::size_t position = 0; position < owner.columns.size(); ++position) {
-    if ((*this)[owner.columns[position]].name == name)
-      return position;
-  }
-  return std::nullopt;
-}
-
 std::optional<ColumnId> Query::existing(SchemaId id, const std::string& name, bool orAsked) const {
   const Schema& owner = schema(id);
-  if (const auto position = positionOf(owner, name); position && (orAsked || *position < owner.declared))
+  if (const auto position = owner.positions.find(keyOfName(name)); position && (orAsked || *position < owner.declared))
     return owner.columns[*position];
   if (owner.kind == SchemaKind::Join) {
     for (const Schema::Source& side : owner.sources) {
@@ -98,7 +89,7 @@ std::optional<ColumnId> Query::existing(SchemaId id, const std::string& name, bo
 
 std::optional<ColumnId> Query::find(SchemaId id, const Column& wanted) {
   Schema& owner = schema(id);
-  if (const auto position = positionOf(owner, wanted.name))
+  if (const auto position = owner.positions.find(keyOfName(wanted.name)))
     return owner.columns[*position];
   if (owner.kind == SchemaKind::Join) {
     if (const auto found = existing(id, wanted.name, false))
@@ -160,9 +151,9 @@ std::optional<ColumnId> Query::findInArms(SchemaId id, const Column& wanted) {
   return add(id, withSource(wanted, std::move(combined)));
 }
 
-ColumnId Query::add(SchemaId id, Column column) {
+ColumnId Query::add(SchemaId id, Column&& column) {
   column.rel = schema(id).rel;
-  columns_.push_back(std::move(column));
+  columns_.add(std::move(column));
   const auto added = static_cast<ColumnId>(columns_.size() - 1);
   enter(id, added);
   return added;
@@ -170,12 +161,8 @@ ColumnId Query::add(SchemaId id, Column column) {
 
 void Query::enter(SchemaId id, ColumnId column) {
   Schema& owner = schema(id);
+  owner.positions.insert(keyOfName((*this)[column].name), static_cast<std::uint32_t>(owner.columns.size()));
   owner.columns.push_back(column);
-  const std::size_t count = owner.columns.size();
-  if (count <= kLargestUnindexedSchema)
-    return;
-  for (std::size_t position = owner.positions.empty() ? 0 : count - 1; position < count; ++position)
-    owner.positions.emplace((*this)[owner.columns[position]].name, position);
 }
 
 }  // namespace inclint::ir

@@ -1,16 +1,16 @@
 #pragma once
 
 #include <cstdint>
-#include <deque>
 #include <optional>
 #include <set>
 #include <string>
 #include <string_view>
-#include <unordered_map>
 #include <variant>
 #include <vector>
 
 #include "analysis/ir/Scalar.h"
+#include "frontend/basic/IdMap.h"
+#include "frontend/basic/StableVector.h"
 
 /// The relational IR. It is built from one text alone, so every table's schema is open: a table has the columns that
 /// the query names, and perhaps more. What is known of parents is added by `analysis/facts`.
@@ -207,7 +207,7 @@ class Query {
     std::vector<Source> sources;
     std::vector<ColumnId> columns;  ///< The first `declared` are outputs. The others were asked for by name.
     std::size_t declared = 0;
-    std::unordered_map<std::string, std::size_t> positions;  ///< In `columns`, once a search would be slow.
+    IdMap<std::uint32_t> positions;  ///< In `columns`, by the hash of the name.
     std::set<std::string> missing;
   };
 
@@ -216,7 +216,7 @@ class Query {
   SchemaId schemaOf(RelId rel) const { return schemaOfRel_[static_cast<std::size_t>(rel)]; }
 
   void appendOutputs(SchemaId id, const std::vector<std::string>& except, std::vector<Output>& outputs) const;
-  std::optional<std::size_t> positionOf(const Schema& owner, const std::string& name) const;
+
   /// A column that exists already: an output or, with `orAsked`, one that was asked for.
   std::optional<ColumnId> existing(SchemaId id, const std::string& name, bool orAsked) const;
   /// `wanted` gives the name, spelling and range of any column that this makes.
@@ -224,13 +224,13 @@ class Query {
   std::optional<ColumnId> findInSources(SchemaId id, const Column& wanted);
   std::optional<ColumnId> findInArms(SchemaId id, const Column& wanted);
   void gather(SchemaId id, const Column& wanted, bool fromElements, std::vector<ColumnId>& candidates);
-  ColumnId add(SchemaId id, Column column);
+  ColumnId add(SchemaId id, Column&& column);
   void enter(SchemaId id, ColumnId column);
 
-  std::deque<Rel> rels_;
-  std::deque<Scalar> scalars_;
-  std::deque<Column> columns_;
-  std::deque<Schema> schemas_;
+  StableVector<Rel> rels_;
+  StableVector<Scalar> scalars_;
+  StableVector<Column> columns_;
+  StableVector<Schema> schemas_;
   std::vector<SchemaId> schemaOfRel_;
   RelId root_{};
 };

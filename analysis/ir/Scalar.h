@@ -167,6 +167,7 @@ struct Scalar {
   Range range;
   /// Equal for expressions of one query that are the same tree over the same columns, wherever they are written.
   std::uint64_t shape = 0;
+  bool hasSubquery = false;  ///< It is one, or has one at any depth.
 };
 
 /// The expressions directly inside one. A `Subquery` has none.

@@ -8,7 +8,7 @@ void groupSpansBatches(const ModelFacts& model, Reporter& reporter) {
   if (!model.plan().microbatch || !model.plan().microbatch->batchSize)
     return;
   const std::string_view batch = nameOf(*model.plan().microbatch->batchSize);
-  for (const PartialGroup& group : partialGroups(model.flow(), model.plan())) {
+  for (const PartialGroup& group : partialGroups(model)) {
     if (!group.cut.condition->batch)
       continue;
     reporter

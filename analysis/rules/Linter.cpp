@@ -81,7 +81,7 @@ void recordFailure(ModelReport& report, const dbt::Failure& failure) {
 
 }  // namespace
 
-ModelReport lintModel(const ProjectFacts& project, dbt::NodeId model) {
+ModelReport lintModel(const ProjectFacts& project, dbt::NodeId model, bool hasReaders) {
   const dbt::Node& node = project.project().node(model);
   const dbt::Config& config = project.project().config(model);
   ModelReport report{.name = node.displayName(), .path = node.path, .incremental = config.isIncremental()};
@@ -110,6 +110,8 @@ ModelReport lintModel(const ProjectFacts& project, dbt::NodeId model) {
     intersect(reports, runRules(outcomes.all()[i]));
   for (const Report& each : reports)
     report.findings.push_back(each.finding());
+  if (hasReaders)
+    project.summary(model, outcomes.incrementalRuns());
   return report;
 }
 

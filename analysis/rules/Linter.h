@@ -7,6 +7,7 @@ namespace inclint {
 
 /// Runs every rule on a model of any materialization. A finding is kept only if it holds in every outcome of the
 /// template's unknown conditions and no other finding supersedes it. Thread-safe.
-ModelReport lintModel(const ProjectFacts& project, dbt::NodeId model);
+/// If the model `hasReaders` that are still to be linted, its summary is made while its SQL is at hand.
+ModelReport lintModel(const ProjectFacts& project, dbt::NodeId model, bool hasReaders = false);
 
 }  // namespace inclint

@@ -8,7 +8,7 @@ void overlappingAppend(const ModelFacts& model, Reporter& reporter) {
   if (plan.write != Write::Insert || plan.strategy == Strategy::Merge || plan.strategy == Strategy::DeleteInsert ||
       plan.microbatch || plan.fullRefresh.value_or(false))
     return;
-  const Overlap overlap = overlapOf(model);
+  const Overlap& overlap = overlapOf(model);
   if (!overlap.provable() || overlap.condition == nullptr || stampsEachRun(model.flow()))
     return;
   const char* remedy = "use a strict `>` against the stored maximum, or merge on a `unique_key`";

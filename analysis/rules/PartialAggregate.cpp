@@ -7,7 +7,7 @@ void partialAggregate(const ModelFacts& model, Reporter& reporter) {
   const Write write = model.plan().write;
   if (write == Write::Insert || write == Write::OverwriteTable || write == Write::Custom)
     return;
-  for (const PartialGroup& group : partialGroups(model.flow(), model.plan())) {
+  for (const PartialGroup& group : partialGroups(model)) {
     const Condition& filter = *group.cut.condition;
     if (group.window || filter.batch)
       continue;

@@ -6,7 +6,7 @@ namespace inclint::rules {
 void partialWindow(const ModelFacts& model, Reporter& reporter) {
   if (model.plan().write == Write::OverwriteTable)
     return;
-  for (const PartialGroup& group : partialGroups(model.flow(), model.plan())) {
+  for (const PartialGroup& group : partialGroups(model)) {
     const Condition& filter = *group.cut.condition;
     if (!group.window || filter.batch)
       continue;

@@ -5,7 +5,7 @@ namespace inclint::rules {
 
 // The warehouse picks partitions before it runs any subquery.
 void unprunablePredicate(const ModelFacts& model, Reporter& reporter) {
-  const std::vector<PartitionedRead> reads = partitionedReads(model);
+  const std::vector<PartitionedRead>& reads = partitionedReads(model);
   for (const PartitionedRead& read : reads) {
     if (read.pruning != Pruning::Dynamic || read.firstBuild || read.table.own)
       continue;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -17,9 +18,15 @@ class Cache {
   /// Several stamps and other inputs are combined with `Hash`.
   virtual std::uint64_t stampOf(const std::string& path) const = 0;
   /// The value that an earlier run stored under this key with this stamp. It lives as long as the cache.
-  virtual std::optional<std::string_view> find(std::string_view key, std::uint64_t stamp) const = 0;
+  virtual std::optional<std::string_view> find(std::uint64_t key, std::uint64_t stamp) const = 0;
   /// Replaces the key's value, for later runs.
-  virtual void store(std::string key, std::uint64_t stamp, std::string value) const = 0;
+  virtual void store(std::uint64_t key, std::uint64_t stamp, std::string_view value) const = 0;
 };
+
+/// The key for one kind of value about a file. Only the same build reads it, so the quicker `std::hash` will do.
+inline std::uint64_t cacheKey(std::string_view kind, std::string_view path) {
+  const std::hash<std::string_view> hash;
+  return (31 * hash(kind)) + hash(path);
+}
 
 }  // namespace inclint

@@ -1,29 +1,44 @@
 #pragma once
 
 #include <cstdint>
+#include <cstring>
 #include <string_view>
 
 namespace inclint {
 
-/// FNV-1a. Unlike `std::hash` it is the same on every platform and in every release, so results may be stored.
+/// A 64-bit hash that is good enough to stand for its input. It may change with any build, so nothing that outlives the
+/// cache may be made from it.
 class Hash {
  public:
   Hash& add(std::string_view text) {
+    const std::size_t size = text.size();
+    std::uint64_t word = 0;
+    for (; text.size() >= sizeof word; text.remove_prefix(sizeof word)) {
+      std::memcpy(&word, text.data(), sizeof word);
+      add(word);
+    }
+    word = 0;
     for (const char byte : text)
-      mix(static_cast<unsigned char>(byte));
-    return add(static_cast<std::uint64_t>(text.size()));
+      word = (word << 8U) | static_cast<unsigned char>(byte);
+    return add(word).add(size);
   }
+
   Hash& add(std::uint64_t number) {
-    for (int shift = 0; shift < 64; shift += 8)
-      mix((number >> shift) & 0xffU);
+    state_ = scrambled(scrambled(state_ + kOdd) ^ number);
     return *this;
   }
-  std::uint64_t value() const { return state_; }
+
+  std::uint64_t value() const { return scrambled(state_); }
 
  private:
-  void mix(std::uint64_t byte) { state_ = (state_ ^ byte) * 0x100000001b3U; }
+  static constexpr std::uint64_t kOdd = 0x9e3779b97f4a7c15U;  ///< 2^64 over the golden ratio.
 
-  std::uint64_t state_ = 0xcbf29ce484222325U;
+  static std::uint64_t scrambled(std::uint64_t bits) {
+    bits *= kOdd;
+    return bits ^ (bits >> 32U);
+  }
+
+  std::uint64_t state_ = 0;
 };
 
 }  // namespace inclint

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <atomic>
 #include <mutex>
 #include <optional>
 
@@ -12,13 +13,17 @@ class Memo {
  public:
   template <typename Compute>
   const T& get(const Compute& compute) const {
-    const std::scoped_lock lock(mutex_);
-    if (!value_)
-      value_.emplace(compute());
+    if (!ready_.load(std::memory_order_acquire)) {
+      const std::scoped_lock lock(mutex_);
+      if (!value_)
+        value_.emplace(compute());
+      ready_.store(true, std::memory_order_release);
+    }
     return *value_;
   }
 
  private:
+  mutable std::atomic<bool> ready_ = false;
   mutable std::mutex mutex_;
   mutable std::optional<T> value_;
 };

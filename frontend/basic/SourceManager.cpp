@@ -29,49 +29,51 @@ std::size_t firstInvalidByte(std::string_view bytes) {
 
 }  // namespace
 
-const SourceFile& SourceManager::load(const std::string& path) {
-  {
-    const std::shared_lock lock(mutex_);
-    if (const auto known = byPath_.find(path); known != byPath_.end())
-      return *known->second;
-  }
+FileId SourceManager::idOf(std::string_view path) {
+  const std::scoped_lock lock(mutex_);
+  const auto known = byPath_.find(path);
+  return known != byPath_.end() ? known->second : addSlot(path);
+}
+
+const SourceFile& SourceManager::add(std::string name, std::string text) {
+  const std::scoped_lock lock(mutex_);
+  const FileId id = addSlot(name);
+  return slots_.back().file.get([&] { return SourceFile{id, std::move(name), std::move(text)}; });
+}
+
+FileId SourceManager::addSlot(std::string_view path) {
+  slots_.emplace_back().path = path;
+  return byPath_[slots_.back().path] = static_cast<FileId>(slots_.size());
+}
+
+const SourceManager::Slot& SourceManager::slot(FileId id) const {
+  const std::scoped_lock lock(mutex_);
+  return slots_.at(static_cast<std::size_t>(id) - 1);
+}
+
+const SourceFile& SourceManager::file(FileId id) const {
+  const Slot& found = slot(id);
+  return found.file.get([&] { return read(id, found.path); });
+}
+
+SourceFile SourceManager::read(FileId id, const std::string& path) const {
   std::error_code failure;
-  SourceFile file{.path = path, .bytes = fileSystem_.read(path, failure)};
+  SourceFile file{id, path, fileSystem_.read(path, failure)};
   if (failure == std::errc::file_too_large) {
-    file.error = {Error::Kind::Limit, format("the file is larger than the limit of {} MiB", limits::kFileBytes >> 20)};
+    file.error = {Error::Kind::Limit,
+                  format("the file is larger than the limit of {} MiB", limits::kFileBytes >> 20),
+                  {.span = {id}}};
   } else if (failure) {
-    file.error = {Error::Kind::Unreadable, format("the file cannot be read: {}", failure.message())};
+    file.error = {Error::Kind::Unreadable, format("the file cannot be read: {}", failure.message()), {.span = {id}}};
   } else if (const std::size_t bad = firstInvalidByte(file.bytes); bad != std::string_view::npos) {
     const auto offset = static_cast<std::uint32_t>(bad);
     file.error = {Error::Kind::Unreadable,
                   "the file is not UTF-8, which dbt requires; save it as UTF-8",
-                  {.span = {FileId::None, offset, offset + 1}}};
+                  {.span = {id, offset, offset + 1}}};
   }
   if (file.bytes.starts_with(kByteOrderMark))
     file.start = kByteOrderMark.size();
-
-  const std::unique_lock lock(mutex_);
-  const SourceFile*& slot = byPath_[path];
-  if (slot == nullptr)
-    slot = &keep(std::move(file));
-  return *slot;
-}
-
-const SourceFile& SourceManager::add(std::string name, std::string text) {
-  const std::unique_lock lock(mutex_);
-  return keep({.path = std::move(name), .bytes = std::move(text)});
-}
-
-const SourceFile& SourceManager::keep(SourceFile file) {
-  file.id = static_cast<FileId>(files_.size() + 1);
-  if (file.error)
-    file.error->location.span.file = file.id;
-  return files_.emplace_back(std::move(file));
-}
-
-const SourceFile& SourceManager::file(FileId id) const {
-  const std::shared_lock lock(mutex_);
-  return files_.at(static_cast<std::size_t>(id) - 1);
+  return file;
 }
 
 std::string_view SourceManager::text(const Span& span) const {

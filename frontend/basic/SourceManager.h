@@ -4,13 +4,13 @@
 #include <deque>
 #include <mutex>
 #include <optional>
-#include <shared_mutex>
 #include <string>
 #include <string_view>
 #include <unordered_map>
 
 #include "frontend/basic/Error.h"
 #include "frontend/basic/FileSystem.h"
+#include "frontend/basic/Memo.h"
 #include "frontend/basic/Span.h"
 
 namespace inclint {
@@ -39,7 +39,10 @@ class SourceManager {
 
   const FileSystem& fileSystem() const { return fileSystem_; }
 
-  const SourceFile& load(const std::string& path);
+  /// Reads nothing until the file is asked for.
+  FileId idOf(std::string_view path);
+  const std::string& pathOf(FileId id) const { return slot(id).path; }
+  const SourceFile& load(const std::string& path) { return file(idOf(path)); }
   /// Adds text that is not on disk, such as the value of `--vars`, under a name for messages.
   const SourceFile& add(std::string name, std::string text);
 
@@ -50,12 +53,20 @@ class SourceManager {
   Span lineAt(FileId id, std::uint32_t offset) const;
 
  private:
-  const SourceFile& keep(SourceFile file);
+  struct Slot {
+    std::string path;
+    Memo<SourceFile> file;
+  };
+
+  const Slot& slot(FileId id) const;
+  /// Needs the lock.
+  FileId addSlot(std::string_view path);
+  SourceFile read(FileId id, const std::string& path) const;
 
   const FileSystem& fileSystem_;
-  mutable std::shared_mutex mutex_;
-  std::deque<SourceFile> files_;
-  std::unordered_map<std::string, const SourceFile*> byPath_;
+  mutable std::mutex mutex_;
+  std::deque<Slot> slots_;
+  std::unordered_map<std::string_view, FileId> byPath_;
 };
 
 }  // namespace inclint

@@ -19,6 +19,13 @@ Text::Text(std::string bytes, Span span, Symbol mark) : bytes_(std::move(bytes))
     runs_.push_back({0, span, {}, mark});
 }
 
+Text Text::fromRuns(std::string bytes, std::vector<Run> runs) {
+  Text text;
+  text.bytes_ = std::move(bytes);
+  text.runs_ = std::move(runs);
+  return text;
+}
+
 std::string_view Text::view(Range range) const {
   return std::string_view(bytes_).substr(std::min<std::size_t>(range.begin, size()), range.end - range.begin);
 }
@@ -32,9 +39,11 @@ void Text::append(std::string_view bytes, Span span, Symbol mark) {
 
 void Text::append(const Text& other) {
   const std::size_t count = other.runs_.size();  // `other` may be this text.
+  const std::size_t first = runs_.size();
+  runs_.resize(first + count);
   for (std::size_t i = 0; i < count; ++i) {
-    runs_.push_back(other.runs_[i]);
-    runs_.back().offset += all().end;
+    runs_[first + i] = other.runs_[i];
+    runs_[first + i].offset += all().end;
   }
   bytes_ += other.bytes_;
 }

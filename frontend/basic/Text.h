@@ -28,11 +28,13 @@ class Text {
 
   Text() = default;
   explicit Text(std::string bytes, Span span = {}, Symbol mark = {});
+  /// The inverse of `str` and `runs`.
+  static Text fromRuns(std::string bytes, std::vector<Run> runs);
 
   const std::string& str() const { return bytes_; }
   std::size_t size() const { return bytes_.size(); }
   bool empty() const { return bytes_.empty(); }
-  std::size_t runCount() const { return runs_.size(); }
+  const std::vector<Run>& runs() const { return runs_; }
   Range all() const { return {0, static_cast<std::uint32_t>(size())}; }
   std::string_view view(Range range) const;
 

@@ -55,6 +55,10 @@ struct Hook {
 /// A node's effective settings. dbt's defaults are not filled in.
 class Config {
  public:
+  Config() = default;
+  /// Settings that are combined already, as `settings` gives them.
+  explicit Config(std::vector<Setting> settings) : settings_(std::move(settings)) {}
+
   /// Adds a setting from a layer at least as strong as those before, by dbt's rule for its key: appending, updating
   /// or replacing.
   void apply(Setting setting);

@@ -76,6 +76,10 @@ SymbolTable& Project::symbols() const {
   return workspace_->invocation->symbols();
 }
 
+const NodeCache& Project::cache() const {
+  return workspace_->cache;
+}
+
 const Data& Project::flags() const {
   return workspace_->packages.root().settings["flags"];
 }
@@ -120,20 +124,7 @@ const Node& Project::node(NodeId id) const {
 }
 
 std::optional<NodeId> Project::findNode(std::string_view uniqueId) const {
-  const std::size_t package = uniqueId.find('.');
-  const std::string_view name = uniqueId.substr(uniqueId.find('.', package + 1) + 1);
-  // Names can hold dots, so any dot may be the one before a table or a version.
-  std::vector<NodeId> candidates = workspace_->nodes.named(name);
-  for (std::size_t dot = name.find('.'); dot != std::string_view::npos; dot = name.find('.', dot + 1)) {
-    for (const NodeId id : workspace_->nodes.named(name.substr(0, dot)))
-      candidates.push_back(id);
-    for (const NodeId id : workspace_->nodes.sourcesNamed(name.substr(0, dot), name.substr(dot + 1)))
-      candidates.push_back(id);
-  }
-  std::erase_if(candidates, [&](NodeId id) { return node(id).uniqueId() != uniqueId; });
-  if (candidates.size() > 1)
-    std::stable_partition(candidates.begin(), candidates.end(), [&](NodeId id) { return config(id).enabled(); });
-  return candidates.empty() ? std::nullopt : std::optional(candidates.front());
+  return nodeWithId(*workspace_, uniqueId);
 }
 
 std::optional<NodeId> Project::findRef(std::string_view name) const {
@@ -173,11 +164,16 @@ std::optional<Error> Project::findCycle(NodeId id) const {
 }
 
 RenderResult Project::render(NodeId id, const RenderRequest& request) const {
-  Trace unused;
-  if (request.mode != Mode::Parse)
-    return renderNode(*workspace_, viewOf(*workspace_, id), request, unused);
-  RenderResult result = renderWhileParsing(*workspace_, id, unused);
-  resolveParseTimeUses(result, parsed(id));
+  Trace trace;
+  const bool parses = request.mode == Mode::Parse;
+  RenderResult result = parses ? renderWhileParsing(*workspace_, id, trace)
+                               : renderNode(*workspace_, viewOf(*workspace_, id), request, trace);
+  if (parses)
+    resolveParseTimeUses(result, parsed(id));
+  if (cache().enabled()) {
+    addNamingInputs(*workspace_, id, trace);
+    result.inputs = std::move(trace);
+  }
   return result;
 }
 

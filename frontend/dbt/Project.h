@@ -15,6 +15,7 @@
 
 namespace inclint::dbt {
 
+class NodeCache;
 struct Workspace;
 
 /// What dbt learns of a node when it parses the project.
@@ -54,6 +55,7 @@ class Project {
   const ProjectOptions& options() const;
   SourceManager& sources() const;
   SymbolTable& symbols() const;
+  const NodeCache& cache() const;
   /// The `flags` of `dbt_project.yml`: a map, or null.
   const Data& flags() const;
   /// A field of `target`, such as `name` or `s3_staging_dir`. It may be unknown. Credentials are never kept.

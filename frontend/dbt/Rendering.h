@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <functional>
 #include <optional>
+#include <set>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -32,6 +33,8 @@ struct RenderRequest {
   Mode mode = Mode::Incremental;
   /// dbt's `--full-refresh`, with a table that exists.
   bool fullRefresh = false;
+  /// No other node is looked at: a reference is left unresolved, and `graph` is empty.
+  bool isolated = false;
   /// With a batch, inputs that have an `event_time` are wrapped in dbt's filter. Without one they are left bare, and
   /// the edges of `model.batch` are unknown values.
   std::optional<BatchWindow> batch;
@@ -93,6 +96,23 @@ struct Rendering {
   std::vector<Text> queries;
 };
 
+/// A call of `ref()` or `source()`, before it is matched to a node.
+struct Reference {
+  RelationUse::Kind kind = RelationUse::Kind::Ref;
+  std::string qualifier;  ///< The package of a ref, if it is given, or the name of the source.
+  std::string name;
+  std::string version;
+  Location location;
+};
+
+/// What renderings touched, in any outcome, even one that failed.
+struct Trace {
+  std::vector<Reference> references;
+  std::set<std::size_t> macroFiles;  ///< Positions in `MacroIndex::files`.
+  /// A rendering read `graph` or `model.depends_on`, so a change to any node could change it.
+  bool readsGraph = false;
+};
+
 struct Failure {
   Error error;
   /// dbt fails too. If false, the cause is a limit of ours or something unknown to us, and the message says how to
@@ -106,6 +126,8 @@ struct RenderResult {
   std::optional<Failure> failure;
   /// There are more outcomes than `limits::kVariants`, so what holds in all of `variants` may not always hold.
   bool truncated = false;
+  /// All that the result depends on, for `NodeCache`. Only `Project::render` fills it in, and only with a cache.
+  Trace inputs;
 };
 
 }  // namespace inclint::dbt

@@ -8,8 +8,8 @@
 #include <set>
 
 #include "frontend/basic/Format.h"
+#include "frontend/basic/Paths.h"
 #include "frontend/basic/Strings.h"
-#include "frontend/dbt/load/Paths.h"
 
 namespace inclint::dbt {
 namespace {

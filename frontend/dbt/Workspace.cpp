@@ -10,6 +10,7 @@ Workspace::Workspace(std::unique_ptr<Invocation> given, const Data& projectFile,
       properties(*invocation, files.properties),
       nodes(*invocation, packages, files, properties, errors),
       catalog(std::move(tables)),
+      cache(*this),
       states(nodes.size()),
       wholeProperties(files.properties.size()) {
   for (const std::vector<FileSummary>* summaries : {&properties.files(), &macros.files()}) {

@@ -8,28 +8,12 @@
 #include <vector>
 
 #include "frontend/dbt/Project.h"
+#include "frontend/dbt/cache/NodeCache.h"
 #include "frontend/dbt/load/Catalog.h"
 #include "frontend/dbt/load/MacroIndex.h"
 #include "frontend/dbt/load/NodeTable.h"
 
 namespace inclint::dbt {
-
-/// A call of `ref()` or `source()`, before it is matched to a node.
-struct Reference {
-  RelationUse::Kind kind = RelationUse::Kind::Ref;
-  std::string qualifier;  ///< The package of a ref, if it is given, or the name of the source.
-  std::string name;
-  std::string version;
-  Location location;
-};
-
-/// What renderings touched, in any outcome, even one that failed.
-struct Trace {
-  std::vector<Reference> references;
-  std::set<std::size_t> macroFiles;  ///< Positions in `MacroIndex::files`.
-  /// A rendering read `graph` or stopped at a missing node, so a change to any other node could change the trace.
-  bool dependsOnOtherNodes = false;
-};
 
 /// What parsing learns from a node's own files. It asks for no other node, so a cycle of refs cannot make it wait.
 struct Configured {
@@ -37,6 +21,11 @@ struct Configured {
   Trace trace;
   /// Some of the references may then belong to an outcome that no run has.
   bool metUnknownCondition = false;
+};
+
+struct NamedTable {
+  RelationName name;
+  std::set<std::size_t> macroFiles;  ///< Those that the node's config and name come from.
 };
 
 /// A node's entry in a properties file, with its Jinja rendered.
@@ -52,7 +41,7 @@ struct NodeState {
   Memo<jinja::Template> source;
   Memo<Configured> configured;
   Memo<ParsedNode> parsed;
-  Memo<RelationName> table;
+  Memo<NamedTable> table;
   Memo<RelationName> cte;
   Memo<Properties> properties;
   Memo<std::vector<NodeId>> children;
@@ -62,7 +51,8 @@ struct NodeState {
 /// A `Trace` of every mode, in the form that is cached.
 struct NodeReads {
   std::vector<std::uint64_t> references;  ///< A hash of the arguments of each.
-  std::vector<std::uint64_t> macroFiles;
+  std::set<std::size_t> macroFiles;
+  bool usesAnyMacro = false;  ///< It reads `graph`, so which macros it calls depends on other nodes.
 };
 
 /// Who reads what, over the whole project. References stay unresolved, so adding a node leaves the cache true.
@@ -85,6 +75,7 @@ struct Workspace {
   PropertyIndex properties;
   NodeTable nodes;
   Catalog catalog;
+  NodeCache cache;
 
   std::vector<Memo<std::unique_ptr<NodeState>>> states;
   Memo<DependencyGraph> graph;

@@ -126,7 +126,7 @@ Value Value::real(double value) {
 
 Value Value::string(Text text) {
   checkSize(text.size());
-  spendOnBytes(sizeof(Text) + text.size() + (text.runCount() * sizeof(Text::Run)));
+  spendOnBytes(sizeof(Text) + text.size() + (text.runs().size() * sizeof(Text::Run)));
   return {Kind::String, std::make_shared<Text>(std::move(text))};
 }
 

@@ -7,8 +7,8 @@
 
 #include "frontend/basic/Format.h"
 #include "frontend/basic/Memo.h"
+#include "frontend/basic/Paths.h"
 #include "frontend/dbt/Yaml.h"
-#include "frontend/dbt/load/Paths.h"
 #include "tools/inclint/Failure.h"
 #include "tools/inclint/Files.h"
 #include "tools/inclint/Settings.h"
@@ -133,20 +133,20 @@ class ProjectFinder {
   }
 
   void addPath(std::string path) {
-    if (scope_ == Scope::Affected && isOneOf(dbt::fileNameOf(path), kProjectWideFiles))
+    if (scope_ == Scope::Affected && isOneOf(fileNameOf(path), kProjectWideFiles))
       path = parentOf(path);
     std::vector<std::string> owners = given_ ? nearby() : projectsAround(path);
     if (owners.empty() || scope_ == Scope::Affected) {
       for (const std::string& folder : nearby()) {
         const auto overlaps = [&](const std::string& reached) {
-          return dbt::isWithin(path, reached) || dbt::isWithin(reached, path);
+          return isWithin(path, reached) || isWithin(reached, path);
         };
         if (!isOneOf(folder, owners) && std::any_of(reach(folder).begin(), reach(folder).end(), overlaps))
           owners.push_back(folder);
       }
     }
     for (const std::string& folder : owners) {
-      site(folder).whole |= dbt::isWithin(folder, path);
+      site(folder).whole |= isWithin(folder, path);
       site(folder).paths.push_back(path);
     }
   }

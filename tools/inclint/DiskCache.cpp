@@ -4,10 +4,9 @@
 
 #include <algorithm>
 #include <array>
-#include <fstream>
 
+#include "frontend/basic/Codec.h"
 #include "frontend/basic/Hash.h"
-#include "frontend/dbt/load/Codec.h"
 #include "tools/inclint/Failure.h"
 #include "tools/inclint/Files.h"
 #include "tools/inclint/Version.h"
@@ -22,9 +21,6 @@ namespace inclint::cli {
 namespace {
 
 using std::chrono::nanoseconds;
-
-/// Entries of deleted files are never asked for again. Past this size the cache starts afresh to be rid of them.
-constexpr std::size_t kCacheBytes = std::size_t{128} << 20;
 
 struct FileIdentity {
   std::uint64_t hash = 0;
@@ -62,19 +58,13 @@ std::string ownExecutable() {
 #endif
 }
 
-/// `std::hash` is several times as fast as `Hash`, and only the same build reads the result.
-std::uint64_t checksumOf(std::uint64_t build, std::string_view entries) {
-  return build ^ std::hash<std::string_view>()(entries);
-}
-
 }  // namespace
 
 DiskCache::DiskCache(const std::string& projectFolder)
     : folder_(joinPath(projectFolder, ".inclint_cache")),
       opened_(std::chrono::system_clock::now().time_since_epoch()),
-      build_(Hash().add(version()).add(identify(ownExecutable()).value_or(FileIdentity{}).hash).value()) {
-  load();
-}
+      file_(joinPath(folder_, "entries"),
+            Hash().add(version()).add(identify(ownExecutable()).value_or(FileIdentity{}).hash).value()) {}
 
 std::uint64_t DiskCache::stampOf(const std::string& path) const {
   const std::optional<FileIdentity> identity = identify(path);
@@ -87,49 +77,15 @@ std::uint64_t DiskCache::stampOf(const std::string& path) const {
   return identity->changed + tick < opened_ ? identity->hash : Hash().add(identity->hash).add(opened_.count()).value();
 }
 
-std::optional<std::string_view> DiskCache::find(std::string_view key, std::uint64_t stamp) const {
-  const auto entry = loaded_.find(key);
-  if (entry == loaded_.end() || entry->second.stamp != stamp)
-    return std::nullopt;
-  return entry->second.value;
+std::optional<std::string_view> DiskCache::find(std::uint64_t key, std::uint64_t stamp) const {
+  Decoder entry(file_.find(key).value_or(""));
+  return !entry.atEnd() && entry.number() == stamp ? std::optional(entry.string()) : std::nullopt;
 }
 
-void DiskCache::store(std::string key, std::uint64_t stamp, std::string value) const {
-  if (find(key, stamp) == value)
-    return;
+void DiskCache::store(std::uint64_t key, std::uint64_t stamp, std::string_view value) const {
+  std::string entry = Encoder().number(stamp).string(value).take();
   const std::scoped_lock lock(mutex_);
-  stored_.insert_or_assign(std::move(key), Entry<std::string>{stamp, std::move(value)});
-}
-
-void DiskCache::load() {
-  const std::string path = joinPath(folder_, "entries");
-  const std::optional<FileStatus> status = diskFileSystem().status(path);
-  if (!status || status->size == 0 || status->size > kCacheBytes)
-    return;
-  bytes_.resize(status->size);
-  std::ifstream(path, std::ios::binary).read(bytes_.data(), static_cast<std::streamsize>(bytes_.size()));
-  dbt::Decoder file(bytes_);
-  const std::uint64_t checksum = file.number();
-  const std::string_view body = file.string();
-  if (checksum != checksumOf(build_, body))
-    return;
-  for (dbt::Decoder entries(body); !entries.atEnd();) {
-    const std::string_view key = entries.string();
-    const std::uint64_t stamp = entries.number();
-    loaded_[key] = {stamp, entries.string()};
-  }
-}
-
-std::string DiskCache::encode() const {
-  dbt::Encoder entries;
-  for (const auto& [key, entry] : loaded_) {
-    if (!stored_.contains(key))
-      entries.string(key).number(entry.stamp).string(entry.value);
-  }
-  for (const auto& [key, entry] : stored_)
-    entries.string(key).number(entry.stamp).string(entry.value);
-  const std::string body = entries.take();
-  return dbt::Encoder().number(checksumOf(build_, body)).string(body).take();
+  stored_.insert_or_assign(key, std::move(entry));
 }
 
 void DiskCache::save() const {
@@ -139,7 +95,7 @@ void DiskCache::save() const {
   try {
     if (const std::string ignore = joinPath(folder_, ".gitignore"); !diskFileSystem().status(ignore))
       replaceWithoutFollowing(ignore, "# inclint's cache. It can be deleted at any time.\n*\n");
-    replaceWithoutFollowing(joinPath(folder_, "entries"), encode());
+    file_.update(stored_);
   } catch (const Failure&) {  // NOLINT(bugprone-empty-catch): the next run only does the work again.
   }
 }
@@ -153,11 +109,11 @@ std::string CachedListings::read(const std::string& path, std::error_code& error
 }
 
 std::vector<DirectoryEntry> CachedListings::list(const std::string& path, std::error_code& error) const {
-  std::string key = "listing " + path;
+  const std::uint64_t key = cacheKey("listing", path);
   const std::uint64_t stamp = cache_.stampOf(path);
   std::vector<DirectoryEntry> entries;
   if (const std::optional<std::string_view> known = cache_.find(key, stamp)) {
-    for (dbt::Decoder listing(*known); !listing.atEnd();)
+    for (Decoder listing(*known); !listing.atEnd();)
       entries.push_back({std::string(listing.string()), listing.number() != 0});
     return entries;
   }
@@ -165,10 +121,10 @@ std::vector<DirectoryEntry> CachedListings::list(const std::string& path, std::e
   // What a link points to can change while its folder does not.
   if (error || std::any_of(entries.begin(), entries.end(), [](const DirectoryEntry& entry) { return entry.isLink; }))
     return entries;
-  dbt::Encoder listing;
+  Encoder listing;
   for (const DirectoryEntry& entry : entries)
     listing.string(entry.name).number(entry.isDirectory ? 1 : 0);
-  cache_.store(std::move(key), stamp, listing.take());
+  cache_.store(key, stamp, listing.take());
   return entries;
 }
 

@@ -6,44 +6,32 @@
 #include <mutex>
 #include <string>
 #include <string_view>
-#include <unordered_map>
 
 #include "frontend/basic/Cache.h"
 #include "frontend/basic/FileSystem.h"
+#include "tools/inclint/CacheFile.h"
 
 namespace inclint::cli {
 
-/// A project's cache: one file in `.inclint_cache`, which is read whole and replaced whole. So a kill or a second run
-/// can only leave an older version, and a damaged file, or one from another build, counts as empty.
+/// A project's cache, in `.inclint_cache`.
 class DiskCache : public Cache {
  public:
   /// Make it before any file of the project is read.
   explicit DiskCache(const std::string& projectFolder);
 
   std::uint64_t stampOf(const std::string& path) const override;
-  std::optional<std::string_view> find(std::string_view key, std::uint64_t stamp) const override;
-  void store(std::string key, std::uint64_t stamp, std::string value) const override;
+  std::optional<std::string_view> find(std::uint64_t key, std::uint64_t stamp) const override;
+  void store(std::uint64_t key, std::uint64_t stamp, std::string_view value) const override;
 
   /// Writes the file if anything was stored. A folder that cannot be written is no error.
   void save() const;
 
  private:
-  template <typename Bytes>
-  struct Entry {
-    std::uint64_t stamp = 0;
-    Bytes value;
-  };
-
-  void load();
-  std::string encode() const;
-
   std::string folder_;
   std::chrono::nanoseconds opened_;  ///< Since 1970.
-  std::uint64_t build_;
-  std::string bytes_;
-  std::unordered_map<std::string_view, Entry<std::string_view>> loaded_;  ///< Points into `bytes_`.
+  CacheFile file_;
   mutable std::mutex mutex_;
-  mutable std::map<std::string, Entry<std::string>, std::less<>> stored_;
+  mutable std::map<std::uint64_t, std::string> stored_;
 };
 
 /// The disk, with the listings of folders kept in a cache: one `stat` then takes the place of reading a folder.

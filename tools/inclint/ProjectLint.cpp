@@ -1,18 +1,18 @@
 #include "tools/inclint/ProjectLint.h"
 
 #include <algorithm>
-#include <map>
 
 #include "analysis/rules/Linter.h"
 #include "analysis/rules/NeedsFullRefresh.h"
 #include "analysis/rules/Registry.h"
+#include "analysis/rules/Schedule.h"
 #include "frontend/basic/Format.h"
-#include "frontend/basic/Hash.h"
 #include "frontend/basic/Parallel.h"
+#include "frontend/basic/Paths.h"
 #include "frontend/basic/Symbol.h"
-#include "frontend/dbt/load/Paths.h"
 #include "tools/inclint/Console.h"
 #include "tools/inclint/Files.h"
+#include "tools/inclint/Fingerprints.h"
 #include "tools/inclint/Suppressions.h"
 
 namespace inclint::cli {
@@ -26,8 +26,10 @@ std::vector<ModelReport> lintModels(const OpenProject& open, const std::vector<d
                                     const OpenProject* base) {
   std::vector<ModelReport> reports(models.size());
   Progress progress("checking", models.size());
-  parallelFor(models.size(), threads, [&](std::size_t index) {
-    reports[index] = lintModel(open.facts(), models[index]);
+  const std::vector<ScheduledModel> schedule = parentsFirst(open.project(), models, threads);
+  parallelFor(schedule.size(), threads, [&](std::size_t turn) {
+    const std::size_t index = schedule[turn].position;
+    reports[index] = lintModel(open.facts(), models[index], schedule[turn].hasReaders);
     if (base != nullptr) {
       for (Finding& finding : rules::needsFullRefresh(base->facts(), open.facts(), models[index]))
         reports[index].findings.push_back(std::move(finding));
@@ -83,7 +85,7 @@ class ResultBuilder {
     paths.push_back(joinPath(open_.site().folder, kProjectFile));
     for (const std::string& path : paths) {
       // A file outside the project's folder may serve other projects too.
-      if (!dbt::isWithin(path, open_.site().folder) || !isNamed(path))
+      if (!isWithin(path, open_.site().folder) || !isNamed(path))
         continue;
       for (const Finding& advice : suppressions_->review(path))
         add(advice, std::nullopt);
@@ -98,7 +100,7 @@ class ResultBuilder {
   bool isNamed(const std::string& path) const {
     const ProjectSite& site = open_.site();
     return site.whole || std::any_of(site.paths.begin(), site.paths.end(),
-                                     [&](const std::string& operand) { return dbt::isWithin(path, operand); });
+                                     [&](const std::string& operand) { return isWithin(path, operand); });
   }
 
   std::string readable(const std::string& text) const {
@@ -107,14 +109,15 @@ class ResultBuilder {
 
   std::string pathOf(const Span& span, std::optional<dbt::NodeId> model) const {
     if (span.valid())
-      return open_.sources().file(span.file).path;
+      return open_.sources().pathOf(span.file);
     return model ? open_.project().node(*model).path : joinPath(open_.site().folder, kProjectFile);
   }
 
   void add(const Finding& finding, std::optional<dbt::NodeId> model) {
     const std::string path = pathOf(finding.primary.location.span, model);
     seen_.emplace(finding.rule, path, finding.primary.location.span.begin);
-    std::string fingerprint = fingerprintOf(finding, path);
+    std::string fingerprint = fingerprinter_.next(
+        finding, result_.project, finding.model.empty() ? relativePath(path, open_.site().folder) : finding.model);
     if (suppressions_ && suppressions_->silences(finding, model))
       return;
     const std::optional<Severity> severity = severityOf(finding, model ? pathOf({}, model) : path);
@@ -124,15 +127,6 @@ class ResultBuilder {
     reported.diagnostic.severity = *severity;
     reported.diagnostic.fingerprint = std::move(fingerprint);
     reported.diagnostic.fixable = !reported.fix.empty();
-  }
-
-  /// Baselines store this, so the recipe must never change. Findings that are alike are told apart by their order.
-  std::string fingerprintOf(const Finding& finding, const std::string& path) {
-    Hash hash;
-    hash.add(finding.rule).add(result_.project).add(finding.subject);
-    hash.add(finding.model.empty() ? relativePath(path, open_.site().folder) : finding.model);
-    const std::uint64_t occurrence = occurrences_[hash.value()]++;
-    return format("{:016x}", hash.add(occurrence).value());
   }
 
   std::optional<Severity> severityOf(const Finding& finding, const std::string& path) const {
@@ -186,7 +180,7 @@ class ResultBuilder {
   Fix fixOf(const Finding& finding) const {
     Fix fix;
     for (const Edit& edit : finding.fix) {
-      const std::string path = edit.span.valid() ? open_.sources().file(edit.span.file).path : "";
+      const std::string path = edit.span.valid() ? open_.sources().pathOf(edit.span.file) : "";
       if (!open_.sources().fileSystem().status(path) || !open_.isEditable(path) || findHole(edit.replacement))
         return {};
       fix.push_back(
@@ -198,7 +192,7 @@ class ResultBuilder {
   const OpenProject& open_;
   const LintOptions& options_;
   std::optional<Suppressions> suppressions_;
-  std::map<std::uint64_t, std::uint64_t> occurrences_;
+  Fingerprinter fingerprinter_;
   std::set<std::tuple<std::string, std::string, std::uint32_t>> seen_;  ///< Rule, path and offset.
   ProjectResult result_;
 };

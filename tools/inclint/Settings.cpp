@@ -4,8 +4,8 @@
 
 #include "analysis/rules/Registry.h"
 #include "frontend/basic/Format.h"
+#include "frontend/basic/Paths.h"
 #include "frontend/dbt/Yaml.h"
-#include "frontend/dbt/load/Paths.h"
 #include "tools/inclint/Failure.h"
 #include "tools/inclint/Files.h"
 #include "tools/inclint/Names.h"
@@ -121,7 +121,7 @@ bool RuleOverride::appliesTo(const std::string& path) const {
   return std::any_of(folders.begin(), folders.end(), [&](const std::string& folder) {
     const std::string relative = relativePath(path, folder);
     return std::any_of(patterns.begin(), patterns.end(), [&](const std::string& pattern) {
-      return pattern == "." || dbt::matchesPathOrFolder(pattern, relative);
+      return pattern == "." || matchesPathOrFolder(pattern, relative);
     });
   });
 }

@@ -136,7 +136,7 @@ class Timeline {
 
   void addInsert() {
     add("replaces", std::nullopt, "nothing");
-    const Overlap overlap = overlapOf(model_);
+    const Overlap& overlap = overlapOf(model_);
     if (!overlap.provable())
       return;
     const bool bounded = overlap.kind == Overlap::Kind::Window && overlap.condition;

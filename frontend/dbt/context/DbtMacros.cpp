@@ -4,12 +4,12 @@
 #include <array>
 
 #include "frontend/basic/Format.h"
+#include "frontend/basic/Paths.h"
 #include "frontend/basic/Strings.h"
 #include "frontend/dbt/builtins/Builtins.h"
 #include "frontend/dbt/context/NodeObjects.h"
 #include "frontend/dbt/context/Values.h"
 #include "frontend/dbt/context/Warehouse.h"
-#include "frontend/dbt/load/Paths.h"
 
 namespace inclint::dbt {
 namespace {

@@ -112,7 +112,7 @@ void NodeContext::testedWithoutCall(const jinja::Value& callable, Location locat
 
 void NodeContext::noteIsIncremental(Location location, bool called) {
   const bool inModel =
-      location.valid() && workspace_.invocation->sources().file(location.span.file).path == record().node.path;
+      location.valid() && workspace_.invocation->sources().pathOf(location.span.file) == record().node.path;
   rendering_.isIncrementalUses.push_back({location, called, inModel});
 }
 
@@ -143,16 +143,17 @@ jinja::Value NodeContext::relationValue(RelationObject::State state) {
 
 jinja::Value NodeContext::relationFor(const Reference& reference) {
   trace_.references.push_back(reference);
-  // While dbt parses it has no other node yet, and answers with the node's own name.
-  if (!executes()) {
-    rendering_.relations.push_back(unresolvedUse(reference));
-    return relationValue({.name = node_.relation, .uniqueId = unresolvedUse(reference).uniqueId});
+  if (!seesOtherNodes()) {
+    // While dbt parses it has no other node yet, and answers with the node's own name.
+    RelationName name = node_.relation;
+    if (executes())
+      name.identifier = reference.name;
+    const RelationUse& use = rendering_.relations.emplace_back(unresolvedUse(reference));
+    return relationValue({.name = std::move(name), .uniqueId = use.uniqueId});
   }
   std::variant<RelationUse, Error> resolved = useOf(workspace_, node_.id, reference);
-  if (Error* error = std::get_if<Error>(&resolved)) {
-    trace_.dependsOnOtherNodes = true;
+  if (Error* error = std::get_if<Error>(&resolved))
     jinja::fail(std::move(*error));
-  }
   const RelationUse& use = rendering_.relations.emplace_back(std::get<RelationUse>(std::move(resolved)));
   RelationObject::State state{.name = use.name, .uniqueId = use.uniqueId, .type = use.ephemeral ? "cte" : ""};
   if (request_.batch && use.node && isMicrobatch()) {

@@ -41,6 +41,7 @@ class NodeContext final : public BaseContext {
 
   /// dbt's `execute`.
   bool executes() const { return request_.mode != Mode::Parse; }
+  bool seesOtherNodes() const { return executes() && !request_.isolated; }
   bool tableExists() const;
   bool shouldFullRefresh() const;
   bool isMicrobatch() const;

@@ -4,9 +4,9 @@
 #include <array>
 
 #include "frontend/basic/Format.h"
+#include "frontend/basic/Paths.h"
 #include "frontend/dbt/YamlScalar.h"
 #include "frontend/dbt/context/Values.h"
-#include "frontend/dbt/load/Paths.h"
 #include "frontend/dbt/nodes/Configure.h"
 #include "frontend/dbt/nodes/Naming.h"
 #include "frontend/dbt/nodes/NodeProperties.h"
@@ -285,7 +285,8 @@ class NodeFields {
   Value dependencies(std::string_view key) const {
     jinja::List items;
     static const ParsedNode unparsed;
-    for (const RelationUse& use : (context_->executes() ? parsedOf(*workspace_, id_) : unparsed).relations) {
+    context_->trace().readsGraph |= context_->executes();
+    for (const RelationUse& use : (context_->seesOtherNodes() ? parsedOf(*workspace_, id_) : unparsed).relations) {
       if (key == "depends_on")
         items.push_back(Value::string(use.uniqueId));
       else if (key == "sources" && use.kind == RelationUse::Kind::Source)
@@ -308,12 +309,12 @@ class NodeFields {
 };
 
 Value graphSection(NodeContext& context, std::string_view section) {
-  context.trace().dependsOnOtherNodes = true;
+  context.trace().readsGraph |= context.executes();
   const NodeTable& nodes = context.workspace().nodes;
   jinja::Dict entries;
   const std::size_t begin = section == "nodes" ? 0 : nodes.builtCount();
   const std::size_t end = section == "sources" ? nodes.size() : nodes.builtCount();
-  for (std::size_t i = begin; i < end && context.executes(); ++i) {
+  for (std::size_t i = begin; i < end && context.seesOtherNodes(); ++i) {
     const auto id = static_cast<NodeId>(i);
     if (configOf(context.workspace(), id).enabled())
       entries.set(nodes[id].node.uniqueId(), NodeFields::make(context, id));

@@ -11,7 +11,7 @@ std::vector<FileSummary> summarizeFiles(const Invocation& invocation, const std:
   parallelFor(files.size(), invocation.options().threads, [&](std::size_t index) {
     FileSummary& summary = summaries[index];
     summary.file = &files[index];
-    std::string key = kind + ':' + summary.file->path;
+    const std::uint64_t key = cacheKey(kind, summary.file->path);
     if (cache) {
       summary.stamp = cache->stampOf(summary.file->path);
       if (const std::optional<std::string_view> known = cache->find(key, summary.stamp)) {
@@ -27,7 +27,7 @@ std::vector<FileSummary> summarizeFiles(const Invocation& invocation, const std:
     }
     summary.fresh = std::get<std::string>(std::move(result));
     if (cache)
-      cache->store(std::move(key), summary.stamp, summary.fresh);
+      cache->store(key, summary.stamp, summary.fresh);
   });
   return summaries;
 }

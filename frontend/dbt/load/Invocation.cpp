@@ -27,12 +27,13 @@ Data Invocation::targetField(std::string_view field) const {
                        .reason = format("`target.{}` is not known; {}", field, howToSupplyTarget(field))}));
 }
 
-std::optional<std::string> Invocation::environment(const std::string& name) const {
+std::optional<std::string> Invocation::environment(std::string_view name) const {
   if (name.starts_with("DBT_ENV_SECRET"))
     return std::nullopt;
+  std::string key(name);
+  const auto found = options_.environment.find(key);
   const std::scoped_lock lock(mutex_);
-  environmentRead_.insert(name);
-  const auto found = options_.environment.find(name);
+  environmentRead_.insert(std::move(key));
   return found == options_.environment.end() ? std::nullopt : std::optional(found->second);
 }
 

@@ -33,7 +33,7 @@ class Invocation {
   Data targetField(std::string_view field) const;
 
   /// Nothing if the variable is not set or is a secret. Its name is added to `environmentRead`.
-  std::optional<std::string> environment(const std::string& name) const;
+  std::optional<std::string> environment(std::string_view name) const;
   std::set<std::string> environmentRead() const;
 
   /// Parses a string such as a hook or the value of a var, once for all the models that share it.

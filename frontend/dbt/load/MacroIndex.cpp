@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <cctype>
 
+#include "frontend/basic/Codec.h"
 #include "frontend/basic/Format.h"
-#include "frontend/dbt/load/Codec.h"
 
 namespace inclint::dbt {
 namespace {
@@ -51,8 +51,7 @@ MacroIndex::MacroIndex(const Invocation& invocation, const std::vector<ProjectFi
     for (Decoder in(files_[file].record()); !in.atEnd();) {
       MacroEntry& entry = entries_.emplace_back();
       entry.name = in.string();
-      const Span span = in.span(FileId::None);
-      entry.range = {span.begin, span.end};
+      entry.range = {static_cast<std::uint32_t>(in.number()), static_cast<std::uint32_t>(in.number())};
       entry.package = files_[file].file->package;
       entry.file = file;
       byName_[entry.name].push_back(&entry);

@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
+#include "frontend/basic/Paths.h"
 #include "frontend/basic/Strings.h"
 #include "frontend/dbt/context/YamlValues.h"
-#include "frontend/dbt/load/Paths.h"
 
 namespace inclint::dbt {
 namespace {

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
+#include "frontend/basic/Paths.h"
 #include "frontend/dbt/context/YamlValues.h"
-#include "frontend/dbt/load/Paths.h"
 
 namespace inclint::dbt {
 namespace {

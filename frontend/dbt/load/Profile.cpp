@@ -5,10 +5,10 @@
 #include <utility>
 
 #include "frontend/basic/Format.h"
+#include "frontend/basic/Paths.h"
 #include "frontend/basic/Strings.h"
 #include "frontend/dbt/Yaml.h"
 #include "frontend/dbt/context/YamlValues.h"
-#include "frontend/dbt/load/Paths.h"
 
 namespace inclint::dbt {
 namespace {

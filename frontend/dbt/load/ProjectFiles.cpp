@@ -5,8 +5,8 @@
 #include <unordered_set>
 
 #include "frontend/basic/Format.h"
+#include "frontend/basic/Paths.h"
 #include "frontend/basic/Strings.h"
-#include "frontend/dbt/load/Paths.h"
 
 namespace inclint::dbt {
 namespace {

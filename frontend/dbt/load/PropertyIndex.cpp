@@ -3,10 +3,11 @@
 #include <algorithm>
 #include <array>
 
+#include "frontend/basic/Codec.h"
 #include "frontend/basic/Format.h"
 #include "frontend/basic/Strings.h"
 #include "frontend/dbt/Yaml.h"
-#include "frontend/dbt/load/Codec.h"
+#include "frontend/dbt/load/EncodedYaml.h"
 
 namespace inclint::dbt {
 namespace {
@@ -56,7 +57,7 @@ std::optional<Error> checkNamedEntries(const Data& parent, const std::string& ke
 void encodeEntry(Encoder& out, const Data& entry) {
   out.string(entry["name"].display())
       .number(entry["versions"].truthy() || entry["relation"].truthy() ? 1 : 0)
-      .string(Encoder().yaml(prunedEntry(entry)).take());
+      .string(encodeYaml(prunedEntry(entry)));
 }
 
 /// The record has each entry's kind and fields, and after a source the count and fields of its tables.
@@ -129,11 +130,11 @@ PropertyIndex::PropertyIndex(const Invocation& invocation, const std::vector<Pro
 }
 
 Data PropertyIndex::read(const PropertyEntry& entry) const {
-  return Decoder(entry.encoded).yaml(sources_.load(entry.summary->file->path));
+  return decodeYaml(entry.encoded, sources_.load(entry.summary->file->path));
 }
 
 Data PropertyIndex::readSource(const PropertyEntry& entry) const {
-  return Decoder(entry.encodedSource).yaml(sources_.load(entry.summary->file->path));
+  return decodeYaml(entry.encodedSource, sources_.load(entry.summary->file->path));
 }
 
 const Error* PropertyIndex::brokenEntry(std::string_view name) const {

@@ -3,8 +3,9 @@
 #include <algorithm>
 
 #include "frontend/basic/Format.h"
+#include "frontend/basic/Paths.h"
 #include "frontend/basic/Strings.h"
-#include "frontend/dbt/load/Paths.h"
+#include "frontend/dbt/cache/CachedTypes.h"
 #include "frontend/dbt/nodes/LiteralCalls.h"
 #include "frontend/dbt/nodes/Naming.h"
 #include "frontend/dbt/nodes/NodeProperties.h"
@@ -152,7 +153,13 @@ Configured configure(const Workspace& workspace, NodeId id) {
 }  // namespace
 
 const Configured& configuredOf(const Workspace& workspace, NodeId id) {
-  return workspace.state(id).configured.get([&] { return configure(workspace, id); });
+  return workspace.state(id).configured.get([&] {
+    if (std::optional<Configured> known = workspace.cache.find<Configured>("config", id))
+      return std::move(*known);
+    Configured configured = configure(workspace, id);
+    workspace.cache.store("config", id, configured, {.macroFiles = configured.trace.macroFiles});
+    return configured;
+  });
 }
 
 bool isEphemeral(const Workspace& workspace, NodeId id) {

@@ -5,9 +5,9 @@
 
 #include "frontend/basic/Hash.h"
 #include "frontend/basic/Parallel.h"
+#include "frontend/basic/Paths.h"
+#include "frontend/dbt/cache/CachedTypes.h"
 #include "frontend/dbt/context/DbtMacros.h"
-#include "frontend/dbt/load/Codec.h"
-#include "frontend/dbt/load/Paths.h"
 #include "frontend/dbt/nodes/Configure.h"
 #include "frontend/dbt/nodes/Naming.h"
 #include "frontend/dbt/nodes/Render.h"
@@ -15,15 +15,17 @@
 namespace inclint::dbt {
 namespace {
 
+/// It looks at no other node, so that editing one model leaves the traces of the others as they are cached.
 Trace traceAllModes(const Workspace& workspace, NodeId id) {
   Trace trace = configuredOf(workspace, id).trace;
   if (workspace.nodes[id].node.language != Language::Sql || !configOf(workspace, id).enabled())
     return trace;
   const NodeView node = viewOf(workspace, id);
-  renderNode(workspace, node, {.mode = Mode::Full}, trace);
+  renderNode(workspace, node, {.mode = Mode::Full, .isolated = true}, trace);
+  const RenderRequest incremental{.mode = Mode::Incremental, .isolated = true};
   if (node.config->isIncremental())
-    renderNode(workspace, node, {.mode = Mode::Incremental}, trace);
-  traceHooks(workspace, node, Mode::Incremental, trace);
+    renderNode(workspace, node, incremental, trace);
+  traceHooks(workspace, node, incremental, trace);
   return trace;
 }
 
@@ -47,106 +49,25 @@ std::vector<std::uint64_t> keysNaming(const NodeRecord& record) {
   return keys;
 }
 
-NodeReads readsIn(const Trace& trace) {
+NodeReads readsOf(const Workspace& workspace, NodeId id) {
+  if (std::optional<NodeReads> known = workspace.cache.find<NodeReads>("reads", id))
+    return std::move(*known);
+  Trace trace = traceAllModes(workspace, id);
   std::set<std::uint64_t> keys;
   for (const Reference& each : trace.references)
     keys.insert(referenceKey(each.kind, each.qualifier, each.name, each.version));
-  return {{keys.begin(), keys.end()}, {trace.macroFiles.begin(), trace.macroFiles.end()}};
-}
-
-/// Keeps what each node reads between runs. A record holds while the options, the project files, the names of the
-/// macros, the node's own files, the macro files that it used and the environment variables that were read are
-/// unchanged.
-class ReadsCache {
- public:
-  ReadsCache(const Workspace& workspace, const Cache& cache) : workspace_(workspace), cache_(cache) {
-    const Invocation& invocation = *workspace.invocation;
-    const ProjectOptions& options = invocation.options();
-    shared_.add(invocation.knownTarget().repr()).add(options.vars.repr());
-    shared_.add(options.now ? formatDateTime(*options.now) : "")
-        .add(options.catalog ? cache.stampOf(*options.catalog) : 0);
-    for (const std::string& name : options.runtimeVars)
-      shared_.add(name);
-    for (const std::string& name : workspace.packages.missing)
-      shared_.add(name);
-    for (const Package& package : workspace.packages.all)
-      shared_.add(cache.stampOf(package.directory + "/dbt_project.yml"));
-    for (const MacroEntry& macro : workspace.macros.entries())
-      shared_.add(macro.name).add(macro.file);
-  }
-
-  std::optional<NodeReads> find(NodeId id) const {
-    const std::optional<std::string_view> record = cache_.find(keyOf(id), stampOf(id));
-    if (!record)
-      return std::nullopt;
-    Decoder in(*record);
-    NodeReads reads{in.numbers(), in.numbers()};
-    const std::string_view variables = in.string();
-    return in.number() == stampOfInputs(reads, variables) ? std::optional(std::move(reads)) : std::nullopt;
-  }
-
-  void store(NodeId id, const NodeReads& reads) const {
-    Encoder names;
-    for (const std::string& name : workspace_.invocation->environmentRead())
-      names.string(name);
-    const std::string variables = names.take();
-    Encoder out;
-    out.numbers(reads.references).numbers(reads.macroFiles).string(variables).number(stampOfInputs(reads, variables));
-    cache_.store(keyOf(id), stampOf(id), out.take());
-  }
-
- private:
-  std::string keyOf(NodeId id) const {
-    const Node& node = workspace_.nodes[id].node;
-    return "reads:" + node.path + ':' + node.name;
-  }
-
-  std::uint64_t stampOf(NodeId id) const {
-    const NodeRecord& record = workspace_.nodes[id];
-    return Hash(shared_)
-        .add(cache_.stampOf(record.node.path))
-        .add(record.entry ? record.entry->summary->stamp : 0)
-        .value();
-  }
-
-  /// `variables` is a record of their names.
-  std::uint64_t stampOfInputs(const NodeReads& reads, std::string_view variables) const {
-    const std::vector<FileSummary>& files = workspace_.macros.files();
-    const std::map<std::string, std::string>& environment = workspace_.invocation->options().environment;
-    Hash hash;
-    for (const std::uint64_t file : reads.macroFiles)
-      hash.add(file < files.size() ? files[file].stamp : 0);
-    for (Decoder names(variables); !names.atEnd();) {
-      const auto found = environment.find(std::string(names.string()));
-      hash.add(found == environment.end() ? "" : '=' + found->second);
-    }
-    return hash.value();
-  }
-
-  const Workspace& workspace_;
-  const Cache& cache_;
-  Hash shared_;
-};
-
-NodeReads readsOf(const Workspace& workspace, NodeId id, const std::optional<ReadsCache>& cache) {
-  if (std::optional<NodeReads> known = cache ? cache->find(id) : std::nullopt)
-    return std::move(*known);
-  const Trace trace = traceAllModes(workspace, id);
-  NodeReads reads = readsIn(trace);
-  if (cache && !trace.dependsOnOtherNodes)
-    cache->store(id, reads);
+  NodeReads reads{{keys.begin(), keys.end()}, trace.macroFiles, trace.readsGraph};
+  if (workspace.nodes[id].node.language == Language::Sql)
+    trace.macroFiles.merge(std::set(namedTableOf(workspace, id).macroFiles));
+  workspace.cache.store("reads", id, reads, {.macroFiles = std::move(trace.macroFiles)});
   return reads;
 }
 
 DependencyGraph buildGraph(const Workspace& workspace) {
-  const ProjectOptions& options = workspace.invocation->options();
-  std::optional<ReadsCache> cache;
-  if (options.cache)
-    cache.emplace(workspace, *options.cache);
   DependencyGraph graph;
   graph.reads.resize(workspace.nodes.builtCount());
-  parallelFor(graph.reads.size(), options.threads,
-              [&](std::size_t i) { graph.reads[i] = readsOf(workspace, static_cast<NodeId>(i), cache); });
+  parallelFor(graph.reads.size(), workspace.invocation->options().threads,
+              [&](std::size_t i) { graph.reads[i] = readsOf(workspace, static_cast<NodeId>(i)); });
   for (std::size_t i = 0; i < graph.reads.size(); ++i) {
     for (const std::uint64_t key : graph.reads[i].references)
       graph.readers.emplace_back(key, static_cast<NodeId>(i));
@@ -208,14 +129,15 @@ std::vector<NodeId> nodesChangedBy(const Workspace& workspace, const PathSet& pa
       add(workspace.nodes.sourcesIn(file));
     }
   }
-  std::unordered_set<std::uint64_t> macroFiles;
+  std::unordered_set<std::size_t> macroFiles;
   for (std::size_t i = 0; i < workspace.macros.files().size(); ++i) {
     if (paths.covers(workspace.macros.files()[i].file->path))
       macroFiles.insert(i);
   }
   const auto usesMacroFile = [&](std::size_t node) {
-    const std::vector<std::uint64_t>& used = dependencyGraph(workspace).reads[node].macroFiles;
-    return std::any_of(used.begin(), used.end(), [&](std::uint64_t file) { return macroFiles.contains(file); });
+    const NodeReads& reads = dependencyGraph(workspace).reads[node];
+    return reads.usesAnyMacro ||
+           std::ranges::any_of(reads.macroFiles, [&](std::size_t file) { return macroFiles.contains(file); });
   };
   for (std::size_t i = 0; i < workspace.nodes.builtCount(); ++i) {
     const NodeRecord& record = workspace.nodes[static_cast<NodeId>(i)];

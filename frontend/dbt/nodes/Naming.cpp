@@ -2,6 +2,7 @@
 
 #include "frontend/basic/Format.h"
 #include "frontend/basic/Strings.h"
+#include "frontend/dbt/cache/CachedTypes.h"
 #include "frontend/dbt/context/Values.h"
 #include "frontend/dbt/nodes/Configure.h"
 #include "frontend/dbt/nodes/NodeProperties.h"
@@ -20,10 +21,10 @@ const Data& firstSetting(const Config& config, std::initializer_list<std::string
 }
 
 /// The result of a `generate_*_name` macro, or a hole if it is not the same in every outcome.
-std::string generatedName(const Workspace& workspace, const NodeView& node, const char* macro, const Data& custom) {
-  Trace unused;
+std::string generatedName(const Workspace& workspace, const NodeView& node, const char* macro, const Data& custom,
+                          Trace& trace) {
   const RenderResult result = renderVariants(
-      workspace, node, {.mode = Mode::Parse}, unused, [&](NodeContext& context, jinja::Interpreter& interpreter) {
+      workspace, node, {.mode = Mode::Parse}, trace, [&](NodeContext& context, jinja::Interpreter& interpreter) {
         const jinja::Value caller = jinja::makeFunction(macro, [&](jinja::Call& call) {
           call.positional = {toValue(custom), context.lookup("model", 0).value_or(jinja::Value())};
           const jinja::Value name = interpreter.call(context.lookup(macro, 0).value_or(jinja::Value()), call);
@@ -46,22 +47,23 @@ std::string generatedName(const Workspace& workspace, const NodeView& node, cons
   return holeText(symbols.intern(std::move(info)));
 }
 
-RelationName builtTableName(const Workspace& workspace, NodeId id) {
+NamedTable builtTable(const Workspace& workspace, NodeId id) {
+  Trace trace{.macroFiles = configuredOf(workspace, id).trace.macroFiles};
   const Config& config = configOf(workspace, id);
   NodeView node{id, &config, provisionalName(workspace, id)};
   RelationName& name = node.relation;
   const Adapter adapter = name.adapter;
   const Data& database = firstSetting(config, {"database", adapter == Adapter::BigQuery ? "project" : "catalog"});
   const Data& schema = firstSetting(config, {"schema", adapter == Adapter::BigQuery ? "dataset" : "schema"});
-  name.database = generatedName(workspace, node, "generate_database_name", database);
-  name.schema = generatedName(workspace, node, "generate_schema_name", schema);
-  name.identifier = generatedName(workspace, node, "generate_alias_name", config["alias"]);
+  name.database = generatedName(workspace, node, "generate_database_name", database, trace);
+  name.schema = generatedName(workspace, node, "generate_schema_name", schema, trace);
+  name.identifier = generatedName(workspace, node, "generate_alias_name", config["alias"], trace);
   if (config["target_database"].truthy())
     name.database = config["target_database"].display();
   if (config["target_schema"].truthy())
     name.schema = config["target_schema"].display();
   name.quoting = withQuoting(name.quoting, config["quoting"]);
-  return name;
+  return {std::move(name), std::move(trace.macroFiles)};
 }
 
 /// A project's `quoting` does not apply to sources.
@@ -92,10 +94,15 @@ RelationName provisionalName(const Workspace& workspace, NodeId id) {
           workspace.nodes[id].node.name, projectQuoting(workspace), invocation.adapter()};
 }
 
-const RelationName& tableOf(const Workspace& workspace, NodeId id) {
+const NamedTable& namedTableOf(const Workspace& workspace, NodeId id) {
   return workspace.state(id).table.get([&] {
-    return workspace.nodes[id].node.kind == NodeKind::Source ? sourceTableName(workspace, id)
-                                                             : builtTableName(workspace, id);
+    if (workspace.nodes[id].node.kind == NodeKind::Source)
+      return NamedTable{sourceTableName(workspace, id)};
+    if (std::optional<NamedTable> known = workspace.cache.find<NamedTable>("table", id))
+      return std::move(*known);
+    NamedTable table = builtTable(workspace, id);
+    workspace.cache.store("table", id, table, {.macroFiles = table.macroFiles});
+    return table;
   });
 }
 

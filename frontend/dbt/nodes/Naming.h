@@ -10,8 +10,12 @@ QuotePolicy projectQuoting(const Workspace& workspace);
 /// What `this` is while dbt parses: the node's name in the target's schema.
 RelationName provisionalName(const Workspace& workspace, NodeId id);
 
+const NamedTable& namedTableOf(const Workspace& workspace, NodeId id);
+
 /// The name of the node's table, which even an ephemeral model has.
-const RelationName& tableOf(const Workspace& workspace, NodeId id);
+inline const RelationName& tableOf(const Workspace& workspace, NodeId id) {
+  return namedTableOf(workspace, id).name;
+}
 
 /// What `ref()` or `source()` gives for the node.
 const RelationName& relationOf(const Workspace& workspace, NodeId id);

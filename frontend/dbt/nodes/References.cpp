@@ -64,7 +64,7 @@ ParsedNode resolveParsed(const Workspace& workspace, NodeId id) {
   const Configured& configured = configuredOf(workspace, id);
   ParsedNode parsed = configured.parsed;
   Trace trace{configured.trace.references, {}};
-  traceHooks(workspace, {id, &parsed.config, provisionalName(workspace, id)}, Mode::Parse, trace);
+  traceHooks(workspace, {id, &parsed.config, provisionalName(workspace, id)}, {.mode = Mode::Parse}, trace);
   std::unordered_set<std::string> seen;
   for (const Reference& reference : trace.references) {
     if (!seen.insert(spelledReference(reference)).second)
@@ -169,6 +169,33 @@ std::optional<NodeId> resolveReference(const Workspace& workspace, const Package
       return id;
   }
   return std::nullopt;
+}
+
+std::optional<NodeId> nodeWithId(const Workspace& workspace, std::string_view uniqueId) {
+  const std::size_t package = uniqueId.find('.');
+  const std::string_view name = uniqueId.substr(uniqueId.find('.', package + 1) + 1);
+  // Names can hold dots, so any dot may be the one before a table or a version.
+  std::vector<NodeId> candidates = workspace.nodes.named(name);
+  for (std::size_t dot = name.find('.'); dot != std::string_view::npos; dot = name.find('.', dot + 1)) {
+    for (const NodeId id : workspace.nodes.named(name.substr(0, dot)))
+      candidates.push_back(id);
+    for (const NodeId id : workspace.nodes.sourcesNamed(name.substr(0, dot), name.substr(dot + 1)))
+      candidates.push_back(id);
+  }
+  std::erase_if(candidates, [&](NodeId id) { return workspace.nodes[id].node.uniqueId() != uniqueId; });
+  if (candidates.size() > 1)
+    std::stable_partition(candidates.begin(), candidates.end(),
+                          [&](NodeId id) { return configOf(workspace, id).enabled(); });
+  return candidates.empty() ? std::nullopt : std::optional(candidates.front());
+}
+
+void addNamingInputs(const Workspace& workspace, NodeId id, Trace& trace) {
+  const auto add = [&](const std::set<std::size_t>& files) { trace.macroFiles.insert(files.begin(), files.end()); };
+  add(namedTableOf(workspace, id).macroFiles);
+  for (const Reference& reference : trace.references) {
+    for (const NodeId candidate : candidatesFor(workspace, workspace.nodes[id].package(), reference))
+      add(namedTableOf(workspace, candidate).macroFiles);
+  }
 }
 
 RelationUse unresolvedUse(const Reference& reference) {

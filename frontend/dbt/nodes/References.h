@@ -11,6 +11,13 @@ namespace inclint::dbt {
 /// The enabled node that a reference from `package` means.
 std::optional<NodeId> resolveReference(const Workspace& workspace, const Package& package, const Reference& reference);
 
+/// See `Project::findNode`.
+std::optional<NodeId> nodeWithId(const Workspace& workspace, std::string_view uniqueId);
+
+/// Adds to the trace of a node's rendering the macro files behind the config and the name of that node, and of each
+/// one that it refers to.
+void addNamingInputs(const Workspace& workspace, NodeId id, Trace& trace);
+
 /// A use that names no node. Its `uniqueId` is made from the arguments.
 RelationUse unresolvedUse(const Reference& reference);
 

@@ -135,11 +135,11 @@ RenderResult renderNode(const Workspace& workspace, const NodeView& node, const 
   return renderTemplate(workspace, node, request, trace, source);
 }
 
-void traceHooks(const Workspace& workspace, const NodeView& node, Mode mode, Trace& trace) {
+void traceHooks(const Workspace& workspace, const NodeView& node, const RenderRequest& request, Trace& trace) {
   for (const char* key : {"pre_hook", "post_hook"}) {
     for (const Hook& hook : node.config->hooks(key)) {
       if (hasJinja(hook.sql.str()))
-        renderTemplate(workspace, node, {.mode = mode}, trace, workspace.invocation->parseText(hook.sql));
+        renderTemplate(workspace, node, request, trace, workspace.invocation->parseText(hook.sql));
     }
   }
 }

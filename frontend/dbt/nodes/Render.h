@@ -20,7 +20,7 @@ RenderResult renderTemplate(const Workspace& workspace, const NodeView& node, co
 RenderResult renderNode(const Workspace& workspace, const NodeView& node, const RenderRequest& request, Trace& trace);
 
 /// Renders the hooks that hold Jinja, only to add what they touch to `trace`.
-void traceHooks(const Workspace& workspace, const NodeView& node, Mode mode, Trace& trace);
+void traceHooks(const Workspace& workspace, const NodeView& node, const RenderRequest& request, Trace& trace);
 
 /// See `Project::callMacro`.
 RenderResult renderMacroCall(const Workspace& workspace, const NodeView& node, const RenderRequest& request,

@@ -50,7 +50,7 @@ Value respelled(const Value& original, std::string bytes) {
   if (bytes == original.asString())
     return original;
   const Text& text = original.asText();
-  const std::vector<Symbol> marks = text.runCount() == 1 ? text.marks(text.all()) : std::vector<Symbol>();
+  const std::vector<Symbol> marks = text.runs().size() == 1 ? text.marks(text.all()) : std::vector<Symbol>();
   // No span: one of the same length would claim that these bytes are in the file.
   return Value::string(Text(std::move(bytes), {}, marks.empty() ? Symbol::None : marks.front())).at(original.span());
 }

@@ -67,7 +67,7 @@ void checkValueDepth(std::size_t depth) {
 
 void appendText(Text& to, const Text& more, Span tag) {
   checkSize(to.size() + more.size());
-  spendOnBytes(more.size() + (more.runCount() * sizeof(Text::Run)));
+  spendOnBytes(more.size() + (more.runs().size() * sizeof(Text::Run)));
   to.appendThrough(more, tag);
 }
 

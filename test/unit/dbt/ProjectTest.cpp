@@ -246,20 +246,20 @@ class ContentCache final : public Cache {
     const auto found = files.find(path.substr(3));
     return found == files.end() ? 0 : Hash().add(found->second).value();
   }
-  std::optional<std::string_view> find(std::string_view key, std::uint64_t stamp) const override {
-    const auto found = values_.find({std::string(key), stamp});
+  std::optional<std::string_view> find(std::uint64_t key, std::uint64_t stamp) const override {
+    const auto found = values_.find({key, stamp});
     return found == values_.end() ? std::nullopt : std::optional<std::string_view>(found->second);
   }
-  void store(std::string key, std::uint64_t stamp, std::string value) const override {
+  void store(std::uint64_t key, std::uint64_t stamp, std::string_view value) const override {
     ++stores;
-    values_[{std::move(key), stamp}] = std::move(value);
+    values_[{key, stamp}] = value;
   }
 
   TestProject::Files files = graphFiles();
   mutable int stores = 0;
 
  private:
-  mutable std::map<std::pair<std::string, std::uint64_t>, std::string> values_;
+  mutable std::map<std::pair<std::uint64_t, std::uint64_t>, std::string> values_;
 };
 
 TEST(ProjectGraph, CacheNoticesFilesAndTheEnvironment) {

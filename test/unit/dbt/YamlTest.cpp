@@ -1,9 +1,9 @@
 #include <gtest/gtest.h>
 
+#include "frontend/basic/Codec.h"
 #include "frontend/basic/Format.h"
+#include "frontend/basic/Paths.h"
 #include "frontend/dbt/Yaml.h"
-#include "frontend/dbt/load/Codec.h"
-#include "frontend/dbt/load/Paths.h"
 
 namespace inclint::dbt {
 namespace {

@@ -4,7 +4,7 @@
 #include <string_view>
 #include <vector>
 
-namespace inclint::dbt {
+namespace inclint {
 
 std::string_view fileNameOf(std::string_view path);
 /// The file's name without its last extension.
@@ -37,4 +37,4 @@ class IgnoreRules {
   std::vector<Rule> rules_;
 };
 
-}  // namespace inclint::dbt
+}  // namespace inclint

@@ -1,10 +1,10 @@
-#include "frontend/dbt/load/Paths.h"
+#include "frontend/basic/Paths.h"
 
 #include <algorithm>
 
 #include "frontend/basic/Strings.h"
 
-namespace inclint::dbt {
+namespace inclint {
 namespace {
 
 /// How many bytes at the start of `pattern` match one byte: 0 if they do not.
@@ -108,4 +108,4 @@ bool IgnoreRules::ignores(std::string_view path) const {
   return last != rules_.rend() && !last->negated;
 }
 
-}  // namespace inclint::dbt
+}  // namespace inclint

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "analysis/facts/Summary.h"
+
+namespace inclint {
+
+/// The node's summary from the project's cache, or else from `runs`. Without those, the node is rendered.
+Summary cachedSummary(const dbt::Project& project, dbt::NodeId node, const Runs* runs);
+
+}  // namespace inclint

@@ -1,0 +1,60 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "frontend/basic/Cache.h"
+#include "frontend/basic/Memo.h"
+#include "frontend/dbt/Rendering.h"
+#include "frontend/dbt/cache/Record.h"
+
+namespace inclint::dbt {
+
+/// Keeps what is worked out for a node between runs. A value holds while all of these are unchanged:
+/// - the options, the projects' `dbt_project.yml`, the names of all macros, and the files that are faulty;
+/// - the environment variables that had been read when it was stored;
+/// - the node's own file and its properties file;
+/// - the macro files of its inputs, and the own files of every node that a reference among them could mean.
+class NodeCache {
+ public:
+  explicit NodeCache(const Workspace& workspace);
+
+  bool enabled() const { return cache_ != nullptr; }
+
+  /// `kind` tells the values of one node apart.
+  template <typename Value>
+  std::optional<Value> find(std::string_view kind, NodeId id) const {
+    std::optional<Value> value;
+    if (const std::optional<std::string_view> record = findRecord(kind, id))
+      RecordReader(workspace_, *record).each(value.emplace(Value{}));
+    return value;
+  }
+
+  template <typename Value>
+  void store(std::string_view kind, NodeId id, const Value& value, const Trace& inputs) const {
+    if (!keeps(id) || inputs.readsGraph)
+      return;
+    RecordWriter writer(workspace_);
+    writer.each(value);
+    storeRecord(kind, id, writer.take(), inputs);
+  }
+
+ private:
+  bool keeps(NodeId id) const;
+  std::optional<std::string_view> findRecord(std::string_view kind, NodeId id) const;
+  void storeRecord(std::string_view kind, NodeId id, std::string_view record, const Trace& inputs) const;
+  std::uint64_t keyOf(std::string_view kind, NodeId id) const;
+  std::uint64_t stampOfProject() const;
+  std::uint64_t stampOf(NodeId id) const;
+  std::uint64_t stampOfInputs(std::string_view encoded) const;
+
+  const Workspace& workspace_;
+  const Cache* cache_;
+  Memo<std::uint64_t> projectStamp_;
+  std::vector<Memo<std::uint64_t>> stamps_;  ///< By node, without the sources.
+};
+
+}  // namespace inclint::dbt
