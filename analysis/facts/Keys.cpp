@@ -56,7 +56,7 @@ bool followsFromKeyTime(const Flow& flow, TermId part, const Key& key) {
 }
 
 bool isSequence(const Flow& flow, TermId value) {
-  const std::vector<std::string> words = names::words(flow.nameOf(value));
+  const std::vector<std::string>& words = names::words(flow.nameOf(value));
   return flow.traits(value).isTime() || std::ranges::any_of(words, [](const std::string& word) {
            return word == "seq" || word == "sequence" || word == "version" || word == "revision" || word == "number";
          });

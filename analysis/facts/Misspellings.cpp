@@ -47,6 +47,10 @@ bool isSlipOf(std::string_view key, std::string_view setting) {
   const std::size_t allowed = setting.size() < 12 ? 1 : 2;
   if (key.size() > setting.size() + allowed + 1 || key.size() + allowed + 2 < setting.size())
     return false;
+  // An edit brings in one new letter at most, which rules out most pairs cheaply.
+  const auto isForeign = [&](char byte) { return byte >= 'a' && setting.find(byte) == std::string_view::npos; };
+  if (static_cast<std::size_t>(std::ranges::count_if(key, isForeign)) > allowed)
+    return false;
   const auto letters = [](std::string_view name) { return lower(replaceAll(replaceAll(name, "_", ""), "-", "")); };
   return editDistance(letters(key), letters(setting)) <= allowed;
 }

@@ -2,7 +2,9 @@
 
 #include <algorithm>
 #include <initializer_list>
+#include <unordered_map>
 
+#include "frontend/basic/Hash.h"
 #include "frontend/basic/Strings.h"
 
 namespace inclint::names {
@@ -12,22 +14,11 @@ using Words = std::vector<std::string>;
 using Vocabulary = std::initializer_list<std::string_view>;
 
 bool among(std::string_view word, Vocabulary vocabulary) {
-  // Most words differ in their first letter, which is cheaper to see than a call of `memcmp`.
-  return std::ranges::any_of(vocabulary, [&](std::string_view each) {
-    return each.size() == word.size() && (word.empty() || (each.front() == word.front() && each == word));
-  });
+  return std::ranges::find(vocabulary, word) != vocabulary.end();
 }
 
 bool anyAmong(const Words& name, Vocabulary vocabulary) {
   return std::ranges::any_of(name, [&](const std::string& word) { return among(word, vocabulary); });
-}
-
-/// The last word, not counting a zone that follows it, as in `created_at_utc`.
-std::string lastWord(std::string_view name) {
-  Words all = words(name);
-  while (all.size() > 1 && among(all.back(), {"utc", "local", "tz", "ntz", "ltz"}))
-    all.pop_back();
-  return all.empty() ? "" : all.back();
 }
 
 bool isDateWord(std::string_view word) {
@@ -45,16 +36,6 @@ std::optional<TimeUnit> periodOfWord(std::string_view word) {
       return unit;
   }
   return isDateWord(word) ? std::optional(TimeUnit::Day) : std::nullopt;
-}
-
-/// The words that say which moment a time column records.
-Words stems(std::string_view name) {
-  Words result = words(name);
-  std::erase_if(result, [](const std::string& word) {
-    return isTimestampWord(word) || periodOfWord(word) ||
-           among(word, {"utc", "local", "partition", "partitiontime", "table", "suffix", "period", "key", "id", "of"});
-  });
-  return result;
 }
 
 /// `order` and `ordered`, `ship` and `shipped`, `delivery` and `delivered`, but not `block` and `blockchain`.
@@ -81,14 +62,11 @@ bool namesEvent(std::string_view word) {
                       "hit", "view", "pageview", "trace"});
 }
 
-}  // namespace
-
-std::vector<std::string> words(std::string_view name) {
+Words splitWords(std::string_view name) {
   const auto isUpper = [](char c) { return c >= 'A' && c <= 'Z'; };
   const auto isLower = [](char c) { return c >= 'a' && c <= 'z'; };
   const auto inWord = [&](char c) { return isLower(c) || isUpper(c) || (c >= '0' && c <= '9') || (c & 0x80) != 0; };
   Words result;
-  result.reserve(4);
   for (std::size_t end = 0; end < name.size();) {
     const std::size_t begin = end++;
     if (!inWord(name[begin]))
@@ -100,8 +78,7 @@ std::vector<std::string> words(std::string_view name) {
   return result;
 }
 
-TimeRole role(std::string_view name) {
-  const Words all = words(name);
+TimeRole roleOf(std::string_view name, const Words& all) {
   const auto seen = std::ranges::find(all, "seen");
   if (anyAmong(all, {"updated", "modified", "changed", "lastmodifieddate", "systemmodstamp"}) ||
       (seen != all.end() && seen != all.begin() && *(seen - 1) == "last"))
@@ -117,12 +94,7 @@ TimeRole role(std::string_view name) {
   return name.starts_with('_') && anyAmong(all, {"uploaded"}) ? TimeRole::Unsure : TimeRole::Event;
 }
 
-bool isDeletedFlag(std::string_view name) {
-  return anyAmong(words(name), {"deleted", "isdeleted", "removed"});
-}
-
-bool isChangingAttribute(std::string_view name) {
-  const Words all = words(name);
+bool namesChange(const Words& all) {
   if (anyAmong(all, {"deleted", "isdeleted"}))
     return true;
   // An HTTP status code and the state of an address stay as they are.
@@ -130,6 +102,65 @@ bool isChangingAttribute(std::string_view name) {
     return false;
   return among(all.back(), {"status", "state", "stage", "active", "inactive", "isactive"}) ||
          (all.back() == "flag" && anyAmong(all, {"active"}));
+}
+
+struct Reading {
+  Words words;
+  std::string lastWord;  ///< Not counting a zone that follows it, as in `created_at_utc`.
+  Words stems;           ///< The words that say which moment a time column records.
+  std::optional<TimeUnit> period;
+  TimeRole role = TimeRole::Event;
+  bool changes = false;
+};
+
+Reading readName(std::string_view name) {
+  const Words all = splitWords(name);
+  Reading reading{.words = all, .stems = all, .role = roleOf(name, all), .changes = namesChange(all)};
+  for (const std::string& word : all) {
+    if (reading.lastWord.empty() || !among(word, {"utc", "local", "tz", "ntz", "ltz"}))
+      reading.lastWord = word;
+  }
+  reading.period = periodOfWord(reading.lastWord);
+  std::erase_if(reading.stems, [](const std::string& word) {
+    return isTimestampWord(word) || periodOfWord(word) ||
+           among(word, {"utc", "local", "partition", "partitiontime", "table", "suffix", "period", "key", "id", "of"});
+  });
+  return reading;
+}
+
+/// A project asks about the same few names millions of times.
+const Reading& readingOf(std::string_view name) {
+  thread_local std::unordered_map<std::uint64_t, Reading> readings;
+  const auto [entry, isNew] = readings.try_emplace(Hash().add(name).value());
+  if (isNew)
+    entry->second = readName(name);
+  return entry->second;
+}
+
+const std::string& lastWord(std::string_view name) {
+  return readingOf(name).lastWord;
+}
+
+const Words& stems(std::string_view name) {
+  return readingOf(name).stems;
+}
+
+}  // namespace
+
+const std::vector<std::string>& words(std::string_view name) {
+  return readingOf(name).words;
+}
+
+TimeRole role(std::string_view name) {
+  return readingOf(name).role;
+}
+
+bool isDeletedFlag(std::string_view name) {
+  return anyAmong(words(name), {"deleted", "isdeleted", "removed"});
+}
+
+bool isChangingAttribute(std::string_view name) {
+  return readingOf(name).changes;
 }
 
 bool isDate(std::string_view name) {
@@ -141,7 +172,7 @@ bool isTimestamp(std::string_view name) {
 }
 
 std::optional<TimeUnit> period(std::string_view name) {
-  return periodOfWord(lastWord(name));
+  return readingOf(name).period;
 }
 
 bool isTime(std::string_view name) {
@@ -153,15 +184,15 @@ bool isIdentifier(std::string_view name) {
 }
 
 bool identifiesEvent(std::string_view name) {
-  const Words all = words(name);
+  const Words& all = words(name);
   if (all.empty() || !among(all.back(), {"id", "key", "uuid", "hash", "number", "height", "slot", "version"}))
     return false;
   return all.size() == 1 ? among(all.back(), {"hash", "height", "slot"}) : namesEvent(all[all.size() - 2]);
 }
 
 bool identifiesRowOf(std::string_view name, std::string_view table) {
-  const Words all = words(name);
-  const Words tableWords = words(table);
+  const Words& all = words(name);
+  const Words& tableWords = words(table);
   if (!isIdentifier(name) || tableWords.empty())
     return false;
   if (all.size() == 1 || anyAmong(all, {"unique", "surrogate", "primary", "pk", "row"}))
@@ -170,7 +201,7 @@ bool identifiesRowOf(std::string_view name, std::string_view table) {
 }
 
 bool shareSubject(std::string_view left, std::string_view right) {
-  const Words leftStems = stems(left);
+  const Words& leftStems = stems(left);
   return std::ranges::find_first_of(leftStems, stems(right), sameStem) != leftStems.end();
 }
 
@@ -179,7 +210,7 @@ bool identifiesTime(std::string_view identifier, std::string_view time) {
 }
 
 bool isEventTime(std::string_view name) {
-  const Words all = words(name);
+  const Words& all = words(name);
   return role(name) == TimeRole::Event && (stems(name).empty() || std::ranges::any_of(all, namesEvent) ||
                                            anyAmong(all, {"occurred", "created", "happened"}));
 }
@@ -193,8 +224,8 @@ bool isPlace(std::string_view name) {
 }
 
 bool mayBeSameTime(std::string_view left, std::string_view right) {
-  const Words leftStems = stems(left);
-  const Words rightStems = stems(right);
+  const Words& leftStems = stems(left);
+  const Words& rightStems = stems(right);
   // A bare `dt` may be the day of anything.
   if ((leftStems.empty() && period(left)) || (rightStems.empty() && period(right)))
     return true;

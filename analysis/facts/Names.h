@@ -23,7 +23,7 @@ enum class TimeRole : std::uint8_t {
 namespace names {
 
 /// In lower case, split at underscores, punctuation and camel case.
-std::vector<std::string> words(std::string_view name);
+const std::vector<std::string>& words(std::string_view name);
 
 TimeRole role(std::string_view name);
 /// A status, a stage, or a flag such as `is_deleted`.

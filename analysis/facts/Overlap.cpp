@@ -145,7 +145,7 @@ bool stampsEachRun(const Flow& flow) {
   const bool summarizes = std::ranges::any_of(
       flow.tree().nodes(), [](const RowNode& node) { return node.as<ir::Aggregate>() != nullptr && !node.inSubquery; });
   return std::ranges::any_of(flow.outputs(), [&](const OutputValue& output) {
-    const std::vector<std::string> words = names::words(output.name);
+    const std::vector<std::string>& words = names::words(output.name);
     const bool namesSnapshot =
         std::ranges::count(words, "snapshot") > 0 || output.name.find("as_of") != std::string::npos;
     const Traits traits = flow[output.term].usesRow ? Traits{} : flow.traits(output);

@@ -12,6 +12,7 @@
 #include "frontend/basic/Format.h"
 #include "frontend/basic/Limits.h"
 #include "frontend/basic/Strings.h"
+#include "frontend/dbt/YamlInput.h"
 #include "frontend/dbt/YamlScalar.h"
 
 namespace inclint::dbt {
@@ -30,21 +31,6 @@ struct YamlNode {
   std::size_t height = 0;
   bool isMergeKey = false;
 };
-
-/// yaml-cpp ends an unquoted value at a `?` inside brackets, as in a URL. This byte, which UTF-8 never has, stands in.
-constexpr char kQuestionMarkStandIn = '\xff';
-
-/// The text of a file in a form that yaml-cpp reads as PyYAML would, with every byte at its old offset.
-std::string textForYamlCpp(const SourceFile& file) {
-  std::string text = file.bytes.substr(file.start);
-  for (std::size_t at = 1; at < text.size(); ++at) {
-    if (text[at] == '?' && std::string_view(" \t\r\n[{,").find(text[at - 1]) == std::string_view::npos)
-      text[at] = kQuestionMarkStandIn;
-    else if (text[at] == '\r' && text[at + 1] != '\n')
-      text[at] = '\n';
-  }
-  return text;
-}
 
 /// Names a cause that an editor does not show, if one lies in the line of an error or the line before.
 const char* likelyCause(std::string_view text, std::size_t at) {
@@ -82,12 +68,12 @@ Data::Map withoutRepeatedKeys(Data::Map entries) {
 
 class YamlBuilder final : public YAML::EventHandler {
  public:
-  explicit YamlBuilder(const SourceFile& file) : file_(file) {}
+  YamlBuilder(const SourceFile& file, const YamlInput& input) : file_(file), input_(input) {}
 
   Data& root() { return root_; }
 
   std::size_t offsetOf(const YAML::Mark& mark) const {
-    return std::min(file_.start + static_cast<std::size_t>(std::max(mark.pos, 0)), file_.bytes.size());
+    return input_.offsetOf(static_cast<std::size_t>(std::max(mark.pos, 0)));
   }
 
   Location locate(std::size_t begin, std::size_t end) const {
@@ -126,9 +112,10 @@ class YamlBuilder final : public YAML::EventHandler {
 
   void OnScalar(const YAML::Mark& mark, const std::string& tag, YAML::anchor_t anchor,
                 const std::string& scanned) override {
-    std::string value = scanned;
-    std::replace(value.begin(), value.end(), kQuestionMarkStandIn, '?');
     const std::size_t begin = afterProperties(offsetOf(mark));
+    // The header of a block scalar can have a comment.
+    const bool isBlock = file_.bytes[begin] == '|' || file_.bytes[begin] == '>';
+    const std::string value = input_.restored(scanned, isBlock ? file_.bytes.find_first_of("\r\n", begin) : begin);
     std::optional<MappedScalar> scalar = mapScalar(file_, begin, value);
     if (!scalar)
       fail("this quote is never closed", begin);
@@ -254,6 +241,7 @@ class YamlBuilder final : public YAML::EventHandler {
   }
 
   const SourceFile& file_;
+  const YamlInput& input_;
   std::vector<Collection> open_;
   std::unordered_map<YAML::anchor_t, YamlNode> anchors_;
   Data root_;
@@ -267,9 +255,10 @@ class YamlBuilder final : public YAML::EventHandler {
 YamlDocument parseYaml(const SourceFile& file) {
   if (file.error)
     return {{}, file.error};
-  YamlBuilder builder(file);
+  const YamlInput input(file);
+  YamlBuilder builder(file, input);
   try {
-    std::istringstream stream(textForYamlCpp(file));
+    std::istringstream stream(input.text());
     YAML::Parser parser(stream);
     if (parser.HandleNextDocument(builder))
       parser.HandleNextDocument(builder);
@@ -278,8 +267,7 @@ YamlDocument parseYaml(const SourceFile& file) {
   } catch (const YAML::Exception& exception) {
     const std::size_t at = builder.offsetOf(exception.mark);
     return {{},
-            Error{Error::Kind::Yaml,
-                  replaceAll(exception.msg, {&kQuestionMarkStandIn, 1}, "?") + likelyCause(file.bytes, at),
+            Error{Error::Kind::Yaml, input.restored(exception.msg, at) + likelyCause(file.bytes, at),
                   builder.locate(at, at + 1)}};
   }
   return {std::move(builder.root()), std::nullopt};

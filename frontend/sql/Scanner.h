@@ -7,6 +7,7 @@
 
 #include "frontend/adapter/Dialect.h"
 #include "frontend/basic/Span.h"
+#include "frontend/basic/Strings.h"
 
 namespace inclint::sql {
 
@@ -27,13 +28,9 @@ struct Token {
 
   /// Whether this is the given punctuation, or the given bare word in any case. `spelling` is in lower case.
   bool is(std::string_view spelling) const {
-    if (text.size() != spelling.size())
-      return false;
-    for (std::size_t i = 0; i < text.size(); ++i) {
-      if ((text[i] >= 'A' && text[i] <= 'Z' ? text[i] - 'A' + 'a' : text[i]) != spelling[i])
-        return false;
-    }
-    return true;
+    // Nearly all tests fail, and the part that shows it is small enough to be inlined.
+    return text.size() == spelling.size() && (text.front() | ' ') == (spelling.front() | ' ') &&
+           equalsIgnoringCase(text, spelling);
   }
   bool isName() const { return kind == Kind::Word || kind == Kind::QuotedName; }
 };

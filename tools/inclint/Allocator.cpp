@@ -1,7 +1,10 @@
-// Replaces `operator new` with per-thread free lists. Parsing YAML, Jinja and SQL makes millions of small, short-lived
-// objects, on which glibc's allocator spends a quarter of a run. Small blocks are reused but never given back.
+// Replaces `operator new` with per-thread free lists. Parsing YAML, Jinja and SQL makes millions of short-lived
+// objects, and this is measurably quicker for them than glibc's allocator. Small blocks are reused but never given
+// back.
 
+#include <algorithm>
 #include <array>
+#include <bit>
 #include <cstddef>
 #include <cstdlib>
 #include <new>
@@ -15,7 +18,8 @@
 // Sanitizers need their own allocator, and only glibc's has been measured against this one.
 #if defined(__GLIBC__) && !defined(INCLINT_SANITIZED) && !defined(__SANITIZE_ADDRESS__) && !defined(__SANITIZE_THREAD__)
 
-// NOLINTBEGIN(cppcoreguidelines-no-malloc,cppcoreguidelines-owning-memory)
+#include <sys/mman.h>
+
 namespace inclint {
 namespace {
 
@@ -23,9 +27,14 @@ namespace {
 class FreeLists {
  public:
   void* take(std::size_t size) {
-    if (size > (kClasses * kAlignment) - kHeader)
+    if (size > kLargestBlock - kHeader)
       return takeLarge(size);
-    const std::size_t sizeClass = (size + kHeader + kAlignment - 1) / kAlignment;
+    std::size_t sizeClass = (size + kHeader + kAlignment - 1) / kAlignment;
+    if (sizeClass > kExactClasses) {
+      // Rounds up to one of four sizes between two powers of two.
+      const std::size_t step = std::bit_floor(sizeClass) / 4;
+      sizeClass = (sizeClass + step - 1) & ~(step - 1);
+    }
     void*& first = free_[sizeClass];
     if (first == nullptr)
       return carve(sizeClass);
@@ -49,32 +58,40 @@ class FreeLists {
  private:
   static constexpr std::size_t kAlignment = __STDCPP_DEFAULT_NEW_ALIGNMENT__;
   static constexpr std::size_t kHeader = sizeof(std::size_t);
-  static constexpr std::size_t kClasses = 33;
+  static constexpr std::size_t kExactClasses = 32;
+  static constexpr std::size_t kLargestBlock = std::size_t{32} << 10;
   static constexpr std::size_t kLarge = 0;
-  static constexpr std::size_t kChunkBytes = std::size_t{64} << 10;
+  static constexpr std::size_t kHugePage = std::size_t{2} << 20;
 
   static std::size_t& classOf(void* block) { return *(static_cast<std::size_t*>(block) - 1); }
 
-  /// `size` bytes at an aligned address, with room for a header before them.
-  static char* fromSystem(std::size_t size) {
-    void* memory = size + kAlignment > size ? std::malloc(size + kAlignment) : nullptr;
+  static char* checked(void* memory) {
     if (memory == nullptr)
       throw std::bad_alloc();
-    return static_cast<char*>(memory) + kAlignment;
+    return static_cast<char*>(memory);
   }
 
   static void* takeLarge(std::size_t size) {
-    char* block = fromSystem(size);
+    char* block = checked(size + kAlignment > size ? std::malloc(size + kAlignment) : nullptr) + kAlignment;
     classOf(block) = kLarge;
     return block;
   }
 
+  /// Chunks start small, because most threads have little to do.
+  void addChunk() {
+    chunkBytes_ = std::min(2 * chunkBytes_, kHugePage);
+    const bool isHuge = chunkBytes_ == kHugePage;
+    char* chunk = checked(std::aligned_alloc(isHuge ? kHugePage : kAlignment, chunkBytes_));
+    if (isHuge)
+      madvise(chunk, kHugePage, MADV_HUGEPAGE);
+    next_ = chunk + kAlignment;
+    left_ = chunkBytes_ - kAlignment;
+  }
+
   void* carve(std::size_t sizeClass) {
     const std::size_t size = sizeClass * kAlignment;
-    if (left_ < size) {
-      next_ = fromSystem(kChunkBytes);
-      left_ = kChunkBytes;
-    }
+    if (left_ < size)
+      addChunk();
     char* block = next_;
     next_ += size;
     left_ -= size;
@@ -82,7 +99,8 @@ class FreeLists {
     return block;
   }
 
-  std::array<void*, kClasses + 1> free_{};
+  std::array<void*, (kLargestBlock / kAlignment) + 1> free_{};  ///< By size class, which is the size over `kAlignment`.
+  std::size_t chunkBytes_ = kLargestBlock;
   char* next_ = nullptr;
   std::size_t left_ = 0;
 };
@@ -94,7 +112,6 @@ FreeLists& freeLists() {
 
 }  // namespace
 }  // namespace inclint
-// NOLINTEND(cppcoreguidelines-no-malloc,cppcoreguidelines-owning-memory)
 
 // The standard library's forms for arrays and `nothrow` call these.
 void* operator new(std::size_t size) {
