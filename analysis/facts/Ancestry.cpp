@@ -96,17 +96,21 @@ std::vector<ir::ScalarId> valueArguments(const ir::Call& call) {
 }
 
 const Ancestry& Ancestries::of(ir::ColumnId column) {
-  const auto key = static_cast<std::uint64_t>(column);
-  const auto known = columns_.find(key);
-  return known ? **known : *columns_.insert(key, &trace(column));
+  const auto index = static_cast<std::size_t>(column);
+  columns_.resize(query_.columnCount());
+  if (columns_[index] == nullptr)
+    columns_[index] = &trace(column);
+  return *columns_[index];
 }
 
 const Ancestry& Ancestries::of(ir::ScalarId scalar) {
   if (const auto* reference = std::get_if<ir::ColumnRef>(&query_[scalar].node))
     return of(reference->column);
-  const auto key = static_cast<std::uint64_t>(scalar);
-  const auto known = scalars_.find(key);
-  return known ? **known : *scalars_.insert(key, &all_.add(trace(scalar)));
+  const auto index = static_cast<std::size_t>(scalar);
+  scalars_.resize(query_.scalarCount());
+  if (scalars_[index] == nullptr)
+    scalars_[index] = &all_.add(trace(scalar));
+  return *scalars_[index];
 }
 
 NameClue Ancestries::clueAt(Range range) const {
@@ -137,6 +141,7 @@ const Ancestry& Ancestries::sourceOf(const ir::Column& column) {
     return opaque;
   Ancestry& stored = all_.add({.renamesInput = true, .keepsType = true});
   stored.inputs.push_back({statement_.table(column.rel), column.name, statement_.locate(column.range)});
+  applyName(column, stored);
   return stored;
 }
 
@@ -147,6 +152,11 @@ const Ancestry& Ancestries::trace(ir::ColumnId id) {
     return source;
 
   Ancestry& result = all_.add(Ancestry(source));
+  applyName(column, result);
+  return result;
+}
+
+void Ancestries::applyName(const ir::Column& column, Ancestry& result) const {
   result.name = column.spelling;
   const bool isClock = result.role == TimeRole::Clock && result.inputs.empty();
   if (const TimeRole role = names::role(column.spelling); role > result.role && !isClock) {
@@ -155,7 +165,6 @@ const Ancestry& Ancestries::trace(ir::ColumnId id) {
   }
   if (!result.changing && (result.opaque || !result.inputs.empty()) && names::isChangingAttribute(column.spelling))
     result.changing = {column.spelling, statement_.locate(column.range)};
-  return result;
 }
 
 Ancestry Ancestries::derived(ir::ScalarId value) {

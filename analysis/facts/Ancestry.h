@@ -6,7 +6,6 @@
 
 #include "analysis/facts/Names.h"
 #include "analysis/facts/Statement.h"
-#include "frontend/basic/IdMap.h"
 #include "frontend/basic/StableVector.h"
 
 namespace inclint {
@@ -58,6 +57,7 @@ class Ancestries {
  private:
   const Ancestry& sourceOf(const ir::Column& column);
   const Ancestry& trace(ir::ColumnId id);
+  void applyName(const ir::Column& column, Ancestry& result) const;
   Ancestry trace(ir::ScalarId id);
   Ancestry traceCall(ir::ScalarId id, const ir::Call& call);
   Ancestry derived(ir::ScalarId value);
@@ -65,9 +65,9 @@ class Ancestries {
 
   const Statement& statement_;
   const ir::Query& query_;
-  StableVector<Ancestry> all_;  ///< A column that passes a value on under the same name shares its ancestry.
-  IdMap<const Ancestry*> columns_;
-  IdMap<const Ancestry*> scalars_;
+  StableVector<Ancestry> all_;            ///< A column that passes a value on under the same name shares its ancestry.
+  std::vector<const Ancestry*> columns_;  ///< By id, and null until it is traced. Likewise `scalars_`.
+  std::vector<const Ancestry*> scalars_;
 };
 
 /// The arguments whose values a call returns or is made of.

@@ -11,8 +11,8 @@ namespace inclint {
 namespace {
 
 template <typename Id>
-std::uint64_t inFrame(const RowNode& node, Id id) {
-  return (std::uint64_t{node.frame} << 32U) | static_cast<std::uint32_t>(id);
+std::uint64_t inFrame(std::uint32_t frame, Id id) {
+  return (std::uint64_t{frame} << 32U) | static_cast<std::uint32_t>(id);
 }
 
 /// The period that a format such as `YYYY-MM` or `%Y%m%d` tells apart, if it names the year and no time of day.
@@ -38,6 +38,21 @@ bool isComparison(ir::Function function) {
 }
 
 }  // namespace
+
+std::optional<TermId> Terms::Known::find(std::uint32_t frame, std::size_t id) const {
+  if (id >= first_.size() || !first_[id])
+    return std::nullopt;
+  return first_[id]->first == frame ? first_[id]->second : others_.find(inFrame(frame, id));
+}
+
+TermId Terms::Known::keep(std::uint32_t frame, std::size_t id, TermId term) {
+  if (id >= first_.size())
+    first_.resize(2 * (id + 1));
+  if (first_[id])
+    return others_.insert(inFrame(frame, id), term);
+  first_[id] = {frame, term};
+  return term;
+}
 
 Terms::Terms(const Statement& statement, const RowTree& tree)
     : statement_(statement), query_(statement.query()), tree_(tree) {
@@ -152,7 +167,7 @@ TermId Terms::stepped(TermId value, const time::Step& step) {
 TermId Terms::of(const RowNode& at, ir::ScalarId scalar) {
   if (const auto* reference = std::get_if<ir::ColumnRef>(&query_[scalar].node))
     return of(at, reference->column);
-  if (const auto known = byScalar_.find(inFrame(at, scalar)))
+  if (const auto known = byScalar_.find(at.frame, static_cast<std::size_t>(scalar)))
     return *known;
   const TermId id = build(at, scalar);
   Term& term = terms_[static_cast<std::size_t>(id)];
@@ -161,7 +176,7 @@ TermId Terms::of(const RowNode& at, ir::ScalarId scalar) {
     term.range = query_[scalar].range;
     term.node = term.node != nullptr ? term.node : &at;
   }
-  return byScalar_.insert(inFrame(at, scalar), id);
+  return byScalar_.keep(at.frame, static_cast<std::size_t>(scalar), id);
 }
 
 std::vector<TermId> Terms::of(const RowNode& at, const std::vector<ir::ScalarId>& scalars) {
@@ -175,8 +190,8 @@ std::vector<TermId> Terms::of(const RowNode& at, const std::vector<ir::ScalarId>
 TermId Terms::of(const RowNode& at, ir::ColumnId column) {
   const RowNode* maker = tree_.find(at, query_[column].rel);
   if (maker == nullptr)
-    return intern({.name = query_[column].name, .node = &at, .column = column}, inFrame(at, column));
-  if (const auto known = byColumn_.find(inFrame(*maker, column)))
+    return intern({.name = query_[column].name, .node = &at, .column = column}, inFrame(at.frame, column));
+  if (const auto known = byColumn_.find(maker->frame, static_cast<std::size_t>(column)))
     return *known;
   const TermId id = build(*maker, column);
   Term& term = terms_[static_cast<std::size_t>(id)];
@@ -184,13 +199,13 @@ TermId Terms::of(const RowNode& at, ir::ColumnId column) {
     term.column = column;
     term.range = term.isLeaf() ? query_[column].range : term.range;
   }
-  return byColumn_.insert(inFrame(*maker, column), id);
+  return byColumn_.keep(maker->frame, static_cast<std::size_t>(column), id);
 }
 
 TermId Terms::build(const RowNode& maker, ir::ColumnId id) {
   const ir::Column& column = query_[id];
   const auto leaf = [&](Term::Kind kind, std::vector<TermId> arguments = {}) {
-    const std::uint64_t identity = kind == Term::Kind::Ambiguous ? 0 : inFrame(maker, id);
+    const std::uint64_t identity = kind == Term::Kind::Ambiguous ? 0 : inFrame(maker.frame, id);
     return intern({.kind = kind, .name = column.name, .arguments = std::move(arguments), .node = &maker}, identity);
   };
   return std::visit(Overloaded{
@@ -282,7 +297,8 @@ TermId Terms::build(const RowNode& at, ir::ScalarId id) {
           },
           [&](const ir::Subquery& subquery) {
             const RowNode* root = tree_.find(at, subquery.rel);
-            return intern({.kind = root != nullptr ? Kind::Subquery : Kind::Unknown, .node = root}, inFrame(at, id));
+            return intern({.kind = root != nullptr ? Kind::Subquery : Kind::Unknown, .node = root},
+                          inFrame(at.frame, id));
           },
           [&](const ir::OpaqueScalar& opaque) {
             return intern({.arguments = of(at, opaque.inputs), .node = &at, .range = query_[id].range},

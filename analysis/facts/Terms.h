@@ -83,6 +83,17 @@ class Terms {
   std::vector<TermId> storedIn(TermId id) const;
 
  private:
+  /// The terms of columns or expressions, in each frame. Most are met in one frame only.
+  class Known {
+   public:
+    std::optional<TermId> find(std::uint32_t frame, std::size_t id) const;
+    TermId keep(std::uint32_t frame, std::size_t id, TermId term);
+
+   private:
+    std::vector<std::optional<std::pair<std::uint32_t, TermId>>> first_;  ///< By id.
+    IdMap<TermId> others_;
+  };
+
   TermId intern(Term&& term, std::uint64_t identity);
   TermId build(const RowNode& at, ir::ScalarId id);
   TermId build(const RowNode& maker, ir::ColumnId id);
@@ -95,8 +106,8 @@ class Terms {
   const RowTree& tree_;
   StableVector<Term> terms_;
   IdMap<TermId> byHash_;
-  IdMap<TermId> byScalar_;
-  IdMap<TermId> byColumn_;
+  Known byScalar_;
+  Known byColumn_;
   std::unordered_map<TermId, std::vector<TermId>> equal_;
   std::unordered_map<TermId, std::vector<const RowNode*>> rejecting_;
   /// For a node, the highest condition that rejects NULL in one of its columns.

@@ -17,9 +17,8 @@ bool isListed(const std::vector<std::string>& sortedNames, const std::string& na
 }
 
 template <typename Source>
-Column withSource(Column column, Source source) {
-  column.source = std::move(source);
-  return column;
+Column withSource(const Column& wanted, Source source) {
+  return {wanted.name, wanted.spelling, wanted.quoted, wanted.rel, wanted.range, std::move(source)};
 }
 
 }  // namespace

@@ -8,6 +8,8 @@ namespace inclint {
 
 std::vector<ScheduledModel> parentsFirst(const dbt::Project& project, const std::vector<dbt::NodeId>& models,
                                          unsigned threads) {
+  // Threads would otherwise wait for each other to parse the parents that their models share.
+  parallelFor(models.size(), threads, [&](std::size_t i) { project.config(models[i]); });
   std::vector<std::vector<dbt::NodeId>> parents(models.size());
   parallelFor(models.size(), threads, [&](std::size_t i) { parents[i] = project.parents(models[i]); });
 

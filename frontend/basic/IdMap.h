@@ -43,7 +43,7 @@ class IdMap {
   }
 
   void grow() {
-    const std::size_t size = std::max<std::size_t>(32, 4 * slots_.size());
+    const std::size_t size = std::max<std::size_t>(16, 4 * slots_.size());
     for (const Slot& slot : std::exchange(slots_, std::vector<Slot>(size))) {
       if (slot.id)
         slots_[slotOf(slot.key)] = slot;

@@ -85,10 +85,9 @@ LineColumn SourceManager::lineColumn(FileId id, std::uint32_t offset) const {
   const std::uint32_t lineStart = lineAt(id, offset).begin;
   const std::string_view before = text({id, 0, lineStart});
   LineColumn result;
-  for (std::size_t at = 0; at < before.size(); ++at) {
-    const bool endsLine = before[at] == '\n' || (before[at] == '\r' && before.substr(at + 1, 1) != "\n");
-    result.line += endsLine ? 1 : 0;
-  }
+  result.line += static_cast<std::uint32_t>(std::ranges::count(before, '\n'));
+  for (std::size_t at = before.find('\r'); at != before.npos; at = before.find('\r', at + 1))
+    result.line += before.substr(at + 1, 1) != "\n" ? 1 : 0;
   for (const char byte : text({id, lineStart, std::max(offset, lineStart)}))
     result.column += (static_cast<unsigned char>(byte) & 0xC0U) == 0x80U ? 0 : 1;
   return result;

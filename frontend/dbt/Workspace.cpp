@@ -5,7 +5,7 @@ namespace inclint::dbt {
 Workspace::Workspace(std::unique_ptr<Invocation> given, const Data& projectFile, Catalog tables)
     : invocation(std::move(given)),
       packages(loadPackages(*invocation, projectFile, errors)),
-      files(findProjectFiles(invocation->sources(), packages, errors)),
+      files(findProjectFiles(*invocation, packages, errors)),
       macros(*invocation, files.macros),
       properties(*invocation, files.properties),
       nodes(*invocation, packages, files, properties, errors),

@@ -2,7 +2,6 @@
 // objects, and this is measurably quicker for them than glibc's allocator. Small blocks are reused but never given
 // back.
 
-#include <algorithm>
 #include <array>
 #include <bit>
 #include <cstddef>
@@ -18,7 +17,6 @@
 // Sanitizers need their own allocator, and only glibc's has been measured against this one.
 #if defined(__GLIBC__) && !defined(INCLINT_SANITIZED) && !defined(__SANITIZE_ADDRESS__) && !defined(__SANITIZE_THREAD__)
 
-#include <sys/mman.h>
 
 namespace inclint {
 namespace {
@@ -61,37 +59,30 @@ class FreeLists {
   static constexpr std::size_t kExactClasses = 32;
   static constexpr std::size_t kLargestBlock = std::size_t{32} << 10;
   static constexpr std::size_t kLarge = 0;
-  static constexpr std::size_t kHugePage = std::size_t{2} << 20;
+  static constexpr std::size_t kChunkBytes = std::size_t{256} << 10;
 
   static std::size_t& classOf(void* block) { return *(static_cast<std::size_t*>(block) - 1); }
 
-  static char* checked(void* memory) {
+  /// `size` bytes at an aligned address, with room for a header before them.
+  static char* fromSystem(std::size_t size) {
+    void* memory = size + kAlignment > size ? std::malloc(size + kAlignment) : nullptr;
     if (memory == nullptr)
       throw std::bad_alloc();
-    return static_cast<char*>(memory);
+    return static_cast<char*>(memory) + kAlignment;
   }
 
   static void* takeLarge(std::size_t size) {
-    char* block = checked(size + kAlignment > size ? std::malloc(size + kAlignment) : nullptr) + kAlignment;
+    char* block = fromSystem(size);
     classOf(block) = kLarge;
     return block;
   }
 
-  /// Chunks start small, because most threads have little to do.
-  void addChunk() {
-    chunkBytes_ = std::min(2 * chunkBytes_, kHugePage);
-    const bool isHuge = chunkBytes_ == kHugePage;
-    char* chunk = checked(std::aligned_alloc(isHuge ? kHugePage : kAlignment, chunkBytes_));
-    if (isHuge)
-      madvise(chunk, kHugePage, MADV_HUGEPAGE);
-    next_ = chunk + kAlignment;
-    left_ = chunkBytes_ - kAlignment;
-  }
-
   void* carve(std::size_t sizeClass) {
     const std::size_t size = sizeClass * kAlignment;
-    if (left_ < size)
-      addChunk();
+    if (left_ < size) {
+ next_ = fromSystem(kChunkBytes);
+ left_ = kChunkBytes;
+}
     char* block = next_;
     next_ += size;
     left_ -= size;
@@ -100,7 +91,7 @@ class FreeLists {
   }
 
   std::array<void*, (kLargestBlock / kAlignment) + 1> free_{};  ///< By size class, which is the size over `kAlignment`.
-  std::size_t chunkBytes_ = kLargestBlock;
+  
   char* next_ = nullptr;
   std::size_t left_ = 0;
 };

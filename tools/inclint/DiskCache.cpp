@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <utility>
 
 #include "frontend/basic/Codec.h"
 #include "frontend/basic/Hash.h"
@@ -90,12 +91,13 @@ void DiskCache::store(std::uint64_t key, std::uint64_t stamp, std::string_view v
 
 void DiskCache::save() const {
   const std::scoped_lock lock(mutex_);
-  if (stored_.empty())
+  const std::map<std::uint64_t, std::string> changes = std::exchange(stored_, {});
+  if (changes.empty())
     return;
   try {
     if (const std::string ignore = joinPath(folder_, ".gitignore"); !diskFileSystem().status(ignore))
       replaceWithoutFollowing(ignore, "# inclint's cache. It can be deleted at any time.\n*\n");
-    file_.update(stored_);
+    file_.update(changes);
   } catch (const Failure&) {  // NOLINT(bugprone-empty-catch): the next run only does the work again.
   }
 }

@@ -23,7 +23,7 @@ class DiskCache : public Cache {
   std::optional<std::string_view> find(std::uint64_t key, std::uint64_t stamp) const override;
   void store(std::uint64_t key, std::uint64_t stamp, std::string_view value) const override;
 
-  /// Writes the file if anything was stored. A folder that cannot be written is no error.
+  /// Writes what was stored. A folder that cannot be written is no error.
   void save() const;
 
  private:

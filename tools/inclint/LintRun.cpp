@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <set>
+#include <utility>
 
 #include "frontend/basic/Format.h"
 #include "frontend/basic/Strings.h"
@@ -136,9 +137,15 @@ class LintRunner {
 }  // namespace
 
 LintRun lintProjects(const std::vector<ProjectSite>& sites, const LintOptions& options, const FileSystem* files) {
+  // Freeing a large project takes a part of a run that can be noticed, so the last one is left to the system.
+  static const OpenProject* last = nullptr;
   LintRunner runner(options);
-  for (const ProjectSite& site : sites)
-    runner.lint(OpenProject(site, options.project, Scope::Affected, files));
+  for (const ProjectSite& site : sites) {
+    delete std::exchange(last, nullptr);
+    last = new OpenProject(site, options.project, Scope::Affected, files);
+    runner.lint(*last);
+    last->saveCache();
+  }
   return runner.take();
 }
 

@@ -37,6 +37,16 @@ std::optional<std::size_t> commentStart(std::string_view line, std::size_t tag) 
   return line.find_first_not_of(" \t*") == tag ? std::optional(tag) : std::nullopt;
 }
 
+/// Nearly all files lack the tag, and this sees it without copying them.
+bool hasTag(std::string_view text) {
+  const std::size_t before = kSuppressionTag.size() - 1;
+  for (std::size_t colon = text.find(':', before); colon != text.npos; colon = text.find(':', colon + 1)) {
+    if (equalsIgnoringCase(text.substr(colon - before, kSuppressionTag.size()), kSuppressionTag))
+      return true;
+  }
+  return false;
+}
+
 class SuppressionScanner {
  public:
   SuppressionScanner(const SourceManager& sources, const SourceFile& file)
@@ -161,7 +171,7 @@ Finding unusedSuppression(const Suppression& suppression, const std::string& rul
 
 std::vector<Suppression>& Suppressions::in(FileId file) {
   const auto [known, isNew] = byFile_.try_emplace(file);
-  if (isNew && file != FileId::None)
+  if (isNew && file != FileId::None && hasTag(project_.sources().file(file).bytes))
     known->second = SuppressionScanner(project_.sources(), project_.sources().file(file)).scan();
   return known->second;
 }

@@ -93,6 +93,10 @@ OpenProject::OpenProject(ProjectSite site, const ProjectOptions& options, Scope 
 }
 
 OpenProject::~OpenProject() {
+  saveCache();
+}
+
+void OpenProject::saveCache() const {
   if (cache_)
     cache_->save();
 }

@@ -24,6 +24,8 @@ class OpenProject {
   OpenProject& operator=(const OpenProject&) = delete;
   ~OpenProject();
 
+  void saveCache() const;
+
   const ProjectSite& site() const { return site_; }
   const Settings& settings() const { return settings_; }
   SourceManager& sources() const { return *sources_; }

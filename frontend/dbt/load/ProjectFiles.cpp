@@ -5,6 +5,7 @@
 #include <unordered_set>
 
 #include "frontend/basic/Format.h"
+#include "frontend/basic/Parallel.h"
 #include "frontend/basic/Paths.h"
 #include "frontend/basic/Strings.h"
 
@@ -39,12 +40,44 @@ IgnoreRules readIgnoreRules(SourceManager& sources, const Package& package, std:
   return IgnoreRules(std::string_view(file.bytes).substr(file.start));
 }
 
+struct Folder {
+  std::string path;
+  std::vector<DirectoryEntry> entries;
+  std::error_code error;
+  std::size_t firstChild = 0;  ///< Its folders follow each other in the list, in the order of `entries`.
+};
+
+bool isEntered(const DirectoryEntry& entry) {
+  return entry.isDirectory && !entry.isLink;
+}
+
+/// A folder and all those below it, level by level, so that each level is listed in parallel.
+std::vector<Folder> listFolders(const FileSystem& files, std::string root, unsigned threads) {
+  constexpr std::size_t kFoldersPerThread = 32;
+  std::vector<Folder> folders = {{std::move(root)}};
+  for (std::size_t begin = 0, end = 1; begin < end; begin = std::exchange(end, folders.size())) {
+    const auto useful = static_cast<unsigned>(std::min<std::size_t>(threads, (end - begin) / kFoldersPerThread));
+    parallelFor(end - begin, useful, [&](std::size_t index) {
+      Folder& folder = folders[begin + index];
+      folder.entries = files.list(folder.path, folder.error);
+    });
+    for (std::size_t parent = begin; parent < end; ++parent) {
+      folders[parent].firstChild = folders.size();
+      for (std::size_t i = 0; i < folders[parent].entries.size(); ++i) {
+        if (const DirectoryEntry& entry = folders[parent].entries[i]; isEntered(entry))
+          folders.push_back({folders[parent].path + '/' + entry.name});
+      }
+    }
+  }
+  return folders;
+}
+
 class PackageWalker {
  public:
-  PackageWalker(SourceManager& sources, const Package& package, ProjectFiles& found, std::vector<Error>& errors)
-      : files_(sources.fileSystem()),
+  PackageWalker(const Invocation& invocation, const Package& package, ProjectFiles& found, std::vector<Error>& errors)
+      : invocation_(invocation),
         package_(package),
-        ignored_(readIgnoreRules(sources, package, errors)),
+        ignored_(readIgnoreRules(invocation.sources(), package, errors)),
         found_(found),
         errors_(errors) {}
 
@@ -57,25 +90,28 @@ class PackageWalker {
     seenResources_.clear();
     for (const Data& folder : folders) {
       const std::string root = joinPath(package_.directory, replaceAll(folder.display(), "\\", "/"));
-      walk(kind, root, root.size());
+      walk(kind, listFolders(invocation_.sources().fileSystem(), root, invocation_.options().threads), 0);
     }
   }
 
  private:
-  void walk(const SearchPath& kind, const std::string& folder, std::size_t rootLength) {
-    if (!seenResources_.insert(folder).second)
+  void walk(const SearchPath& kind, const std::vector<Folder>& folders, std::size_t position) {
+    const Folder& folder = folders[position];
+    const std::size_t rootLength = folders.front().path.size();
+    if (!seenResources_.insert(folder.path).second)
       return;
-    const bool newToProperties = seenProperties_.insert(folder).second;
-    std::error_code error;
-    const std::vector<DirectoryEntry> entries = files_.list(folder, error);
-    if (error && error != std::errc::no_such_file_or_directory)
-      errors_.push_back({Error::Kind::Unreadable, format("cannot list {}: {}", folder, error.message()), {}});
-    for (const DirectoryEntry& entry : entries) {
-      std::string path = folder + '/' + entry.name;
+    const bool newToProperties = seenProperties_.insert(folder.path).second;
+    if (folder.error && folder.error != std::errc::no_such_file_or_directory) {
+      errors_.push_back(
+          {Error::Kind::Unreadable, format("cannot list {}: {}", folder.path, folder.error.message()), {}});
+    }
+    std::size_t child = folder.firstChild;
+    for (const DirectoryEntry& entry : folder.entries) {
+      std::string path = folder.path + '/' + entry.name;
       const auto fits = [&](std::string_view extension) { return !extension.empty() && hasExtension(path, extension); };
       if (entry.isDirectory) {
-        if (!entry.isLink)
-          walk(kind, path, rootLength);
+        if (isEntered(entry))
+          walk(kind, folders, child++);
       } else if (fits(".yml") || fits(".yaml") || fits(".md")) {
         std::vector<ProjectFile>& files = fits(".md") ? found_.docs : found_.properties;
         if (newToProperties)
@@ -92,7 +128,7 @@ class PackageWalker {
       files.push_back({std::move(path), &package_, rootLength});
   }
 
-  const FileSystem& files_;
+  const Invocation& invocation_;
   const Package& package_;
   IgnoreRules ignored_;
   ProjectFiles& found_;
@@ -104,10 +140,10 @@ class PackageWalker {
 
 }  // namespace
 
-ProjectFiles findProjectFiles(SourceManager& sources, const Packages& packages, std::vector<Error>& errors) {
+ProjectFiles findProjectFiles(const Invocation& invocation, const Packages& packages, std::vector<Error>& errors) {
   ProjectFiles found;
   for (const Package& package : packages.all) {
-    PackageWalker walker(sources, package, found, errors);
+    PackageWalker walker(invocation, package, found, errors);
     for (const SearchPath& kind : kSearchPaths)
       walker.search(kind);
   }

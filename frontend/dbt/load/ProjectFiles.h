@@ -29,7 +29,7 @@ struct ProjectFiles {
 };
 
 /// Lists folders and reads no file but `.dbtignore`. As in dbt, a link to a folder is not followed.
-ProjectFiles findProjectFiles(SourceManager& sources, const Packages& packages, std::vector<Error>& errors);
+ProjectFiles findProjectFiles(const Invocation& invocation, const Packages& packages, std::vector<Error>& errors);
 
 /// Compares without case. `extension` has its dot.
 bool hasExtension(std::string_view path, std::string_view extension);

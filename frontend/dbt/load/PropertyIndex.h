@@ -1,5 +1,6 @@
 #pragma once
 
+#include <deque>
 #include <string_view>
 #include <vector>
 
@@ -26,7 +27,7 @@ class PropertyIndex {
   PropertyIndex(const Invocation& invocation, const std::vector<ProjectFile>& files);
 
   const std::vector<FileSummary>& files() const { return files_; }
-  const std::vector<PropertyEntry>& entries() const { return entries_; }
+  const std::deque<PropertyEntry>& entries() const { return entries_; }
   /// The entry as it was parsed, with its Jinja not yet rendered.
   Data read(const PropertyEntry& entry) const;
   /// For a table, its source without `tables`.
@@ -39,7 +40,7 @@ class PropertyIndex {
  private:
   SourceManager& sources_;
   std::vector<FileSummary> files_;
-  std::vector<PropertyEntry> entries_;
+  std::deque<PropertyEntry> entries_;
   std::vector<std::pair<std::string, const Error*>> broken_;  ///< Sorted by name; each file also has an empty one.
 };
 
