@@ -24,9 +24,6 @@ if(INCLINT_PREBUILT)
   return()
 endif()
 
-# -O3 makes the program larger and the build slower.
-string(REPLACE "-O3" "-O2" CMAKE_CXX_FLAGS_RELEASE "${CMAKE_CXX_FLAGS_RELEASE}")
-
 include(cmake/Dependencies.cmake)
 include(cmake/Library.cmake)
 

@@ -22,6 +22,8 @@ class Memo {
     return *value_;
   }
 
+  bool ready() const { return ready_.load(std::memory_order_acquire); }
+
  private:
   mutable std::atomic<bool> ready_ = false;
   mutable std::mutex mutex_;

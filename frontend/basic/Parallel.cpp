@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <atomic>
+#include <cstdint>
 #include <deque>
 #include <exception>
 #include <new>
@@ -13,6 +14,7 @@
 #include <windows.h>
 #else
 #include <pthread.h>
+#include <sys/resource.h>
 #endif
 
 namespace inclint {
@@ -87,6 +89,15 @@ class LargeStackThread {
   bool running_ = false;
 };
 
+/// Under `ulimit -v`, stacks get a quarter of the address space, so that the rest is left for the work.
+std::size_t affordableThreads() {
+#ifndef _WIN32
+  if (rlimit limit{}; getrlimit(RLIMIT_AS, &limit) == 0 && limit.rlim_cur != RLIM_INFINITY)
+    return limit.rlim_cur / 4 / limits::kStackBytes;
+#endif
+  return SIZE_MAX;
+}
+
 }  // namespace
 
 void runOnLargeStack(const std::function<void()>& work) {
@@ -108,8 +119,9 @@ void parallelFor(std::size_t count, unsigned threads, const std::function<void(s
     }
   };
   // A helper that cannot start leaves its share to the others.
+  const auto wanted = std::min<std::size_t>({threads, count, affordableThreads()});
   std::deque<LargeStackThread> helpers;
-  while (helpers.size() + 1 < std::min<std::size_t>(threads, count))
+  while (helpers.size() + 1 < wanted)
     helpers.emplace_back(drain);
   drain();
   for (LargeStackThread& helper : helpers)

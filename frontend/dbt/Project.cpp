@@ -7,6 +7,7 @@
 #include "frontend/dbt/Workspace.h"
 #include "frontend/dbt/load/Profile.h"
 #include "frontend/dbt/nodes/Configure.h"
+#include "frontend/dbt/nodes/Cycles.h"
 #include "frontend/dbt/nodes/Dependencies.h"
 #include "frontend/dbt/nodes/Naming.h"
 #include "frontend/dbt/nodes/NodeProperties.h"

@@ -92,7 +92,7 @@ class Project {
   const RelationName& relation(NodeId id) const;
   /// The nodes of `parsed(id).relations`, without repeats.
   std::vector<NodeId> parents(NodeId id) const;
-  /// A chain of refs from the node back to itself, as an error at the first of them. Parses every ancestor.
+  /// A chain of refs from the node back to itself, as an error at the first of them. May parse every ancestor.
   std::optional<Error> findCycle(NodeId id) const;
 
   /// Renders a SQL model or snapshot. The result is not kept, so callers keep what they need again.

@@ -46,6 +46,7 @@ struct NodeState {
   Memo<Properties> properties;
   Memo<std::vector<NodeId>> children;
   std::atomic<bool> reachesNoCycle = false;
+  std::atomic<bool> feedsNoCycle = false;
 };
 
 /// A `Trace` of every mode, in the form that is cached.

@@ -78,56 +78,6 @@ ParsedNode resolveParsed(const Workspace& workspace, NodeId id) {
   return parsed;
 }
 
-/// The references of a node's own template, which needs no names to be generated.
-std::vector<std::pair<NodeId, Location>> directParents(const Workspace& workspace, NodeId id) {
-  std::vector<std::pair<NodeId, Location>> parents;
-  for (const Reference& reference : configuredOf(workspace, id).trace.references) {
-    if (isSourceReference(reference))
-      continue;
-    if (const std::optional<NodeId> parent = resolveReference(workspace, workspace.nodes[id].package(), reference))
-      parents.emplace_back(*parent, reference.location);
-  }
-  return parents;
-}
-
-class CycleSearch {
- public:
-  CycleSearch(const Workspace& workspace, NodeId start) : workspace_(workspace), start_(start) {}
-
-  std::optional<Error> run() {
-    if (!leadsToStart(start_))
-      return std::nullopt;
-    std::reverse(names_.begin(), names_.end());
-    names_.push_back(names_.front());
-    return Error{Error::Kind::Template, format("the model depends on itself: {}", join(names_, " -> ")), firstStep_};
-  }
-
- private:
-  bool leadsToStart(NodeId id) {
-    NodeState& state = workspace_.state(id);
-    if (state.reachesNoCycle || !visited_.insert(id).second)
-      return false;
-    bool isClear = true;
-    for (const auto& [parent, location] : directParents(workspace_, id)) {
-      if (parent == start_ || leadsToStart(parent)) {
-        names_.push_back(workspace_.nodes[id].node.displayName());
-        firstStep_ = location;
-        return true;
-      }
-      isClear = isClear && workspace_.state(parent).reachesNoCycle;
-    }
-    if (isClear)
-      state.reachesNoCycle = true;
-    return false;
-  }
-
-  const Workspace& workspace_;
-  NodeId start_;
-  std::unordered_set<NodeId> visited_;
-  std::vector<std::string> names_;
-  Location firstStep_;
-};
-
 void addEphemeralParents(const Workspace& workspace, NodeId id, std::unordered_set<NodeId>& seen,
                          std::vector<NodeId>& order) {
   for (const auto& parent : directParents(workspace, id)) {
@@ -237,8 +187,15 @@ std::vector<NodeId> parentsOf(const Workspace& workspace, NodeId id) {
   return parents;
 }
 
-std::optional<Error> cycleThrough(const Workspace& workspace, NodeId id) {
-  return CycleSearch(workspace, id).run();
+std::vector<std::pair<NodeId, Location>> directParents(const Workspace& workspace, NodeId id) {
+  std::vector<std::pair<NodeId, Location>> parents;
+  for (const Reference& reference : configuredOf(workspace, id).trace.references) {
+    if (isSourceReference(reference))
+      continue;
+    if (const std::optional<NodeId> parent = resolveReference(workspace, workspace.nodes[id].package(), reference))
+      parents.emplace_back(*parent, reference.location);
+  }
+  return parents;
 }
 
 std::vector<NodeId> ephemeralAncestorsOf(const Workspace& workspace, NodeId id) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <optional>
+#include <utility>
 #include <variant>
 #include <vector>
 
@@ -30,8 +31,8 @@ const ParsedNode& parsedOf(const Workspace& workspace, NodeId id);
 /// The nodes that parsing sees the node read, without repeats.
 std::vector<NodeId> parentsOf(const Workspace& workspace, NodeId id);
 
-/// See `Project::findCycle`.
-std::optional<Error> cycleThrough(const Workspace& workspace, NodeId id);
+/// What the refs in a node's own template mean, and where they are. This needs no names to be generated.
+std::vector<std::pair<NodeId, Location>> directParents(const Workspace& workspace, NodeId id);
 
 /// See `Project::ephemeralAncestors`.
 std::vector<NodeId> ephemeralAncestorsOf(const Workspace& workspace, NodeId id);

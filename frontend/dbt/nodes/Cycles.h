@@ -1,0 +1,12 @@
+#pragma once
+
+#include <optional>
+
+#include "frontend/dbt/Workspace.h"
+
+namespace inclint::dbt {
+
+/// See `Project::findCycle`.
+std::optional<Error> cycleThrough(const Workspace& workspace, NodeId id);
+
+}  // namespace inclint::dbt
