@@ -43,13 +43,16 @@ void Session::startBatch(const plan::Batch& window, TimeUnit size) {
 void Session::stop(const Stop& reason) {
   const Step::Kind kind = reason.cause == Stop::Cause::Refused ? Step::Kind::Error : Step::Kind::Skipped;
   script_.steps.push_back({kind, reveal(reason.message)});
+  bytes_ += script_.steps.back().text.size();
   script_.pastLimit = script_.pastLimit || reason.cause == Stop::Cause::Limit;
 }
 
 void Session::note(std::string_view text) {
   std::string described = describeHoles(text, symbols_);
-  if (noted_.insert(described).second)
-    script_.notes.push_back(std::move(described));
+  if (!noted_.insert(described).second)
+    return;
+  bytes_ += described.size();
+  script_.notes.push_back(std::move(described));
 }
 
 void Session::add(Step step) {

@@ -54,7 +54,7 @@ class Session {
   Script finish() && { return std::move(script_); }
 
  private:
-  /// Throws `Stop` past `limits::kScriptBytes`.
+  /// Throws `Stop` past `limits::kScriptBytes`, towards which errors and notes count too.
   void add(Step step);
   /// Describes the holes in the text, and makes a note for each.
   std::string reveal(std::string_view text);
