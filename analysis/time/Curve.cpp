@@ -10,7 +10,9 @@ namespace inclint::time {
 namespace {
 
 /// Enough for every second of a day, or every hour of a leap cycle.
-constexpr int kMostPieces = 100'000;
+constexpr std::size_t kMostPieces = 100'000;
+/// Two curves with more moves between them are given fewer pieces, so that a sweep takes no longer.
+constexpr std::size_t kMovesAtMostPieces = 32;
 
 bool isZoneStep(const Step& step) {
   return step.kind == Step::Kind::ToZone || step.kind == Step::Kind::FromZone;
@@ -207,8 +209,10 @@ Curve::Spread Curve::sweep(const Curve& left, const Curve& right) {
     }
   };
   const Instant end = kSampleRun + cycleOf(left, right);
+  const std::size_t moves = std::max(left.moves_.size() + right.moves_.size(), kMovesAtMostPieces);
+  const std::size_t pieces = std::max<std::size_t>(kMostPieces * kMovesAtMostPieces / moves, 1);
   Instant anchor = kSampleRun;
-  for (int count = 0; anchor < end && count < kMostPieces; ++count) {
+  for (std::size_t count = 0; anchor < end && count < pieces; ++count) {
     const Piece one = left.trace(anchor);
     const Piece other = right.trace(anchor);
     record(anchor, one.value - other.value);

@@ -184,6 +184,12 @@ TEST(Lookback, MeasuresFromTheAnchor) {
   EXPECT_FALSE(lookback(from(Bound::least({kNow, kStored}))));
 }
 
+TEST(Lookback, GivesUpOnAVeryLongChainOfSteps) {
+  Bound bound = kNow;
+  bound.steps.assign(5'000, Step::shift(Month, -1));
+  EXPECT_FALSE(lookback(from(bound, Timestamp)));
+}
+
 TEST(Describe, UsesPlainWords) {
   EXPECT_EQ(describe(back(kToday, 3)), "3 days before today");
   EXPECT_EQ(describe(kStored.then(Step::floor(Month))), "the start of the month of max(ts)");
