@@ -168,7 +168,9 @@ class AthenaPrinter : public Printer {
   }
 
   dbt::RelationName staging() const override {
-    const bool unique = model().isOn("unique_tmp_table_suffix") && (isIceberg() || plan().write != Write::Insert);
+    // A project's `create_table_as` can ask for a temporary table in a model that has no plan.
+    const bool replacesRows = pass().incremental() && plan().write != Write::Insert;
+    const bool unique = model().isOn("unique_tmp_table_suffix") && (isIceberg() || replacesRows);
     dbt::RelationName relation = suffixed(unique ? "__dbt_tmp_UUID" : "__dbt_tmp");
     relation.schema = model().text("temp_schema", relation.schema);
     return relation;
