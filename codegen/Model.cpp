@@ -5,7 +5,6 @@
 #include "analysis/facts/ProjectFacts.h"
 #include "frontend/adapter/Naming.h"
 #include "frontend/basic/Format.h"
-#include "frontend/basic/Strings.h"
 
 namespace inclint::codegen {
 

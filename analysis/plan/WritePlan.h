@@ -141,7 +141,8 @@ struct WritePlan {
   /// What really happens. A merge or delete+insert with no key is `Insert`; with an unknown key it is taken to have
   /// one. It is `Custom` whenever `facts` is null.
   Write write = Write::Insert;
-  /// The macro of the project that writes the SQL. If it replaces one of dbt's, `write` is a guess.
+  /// The macro of the project that writes the SQL, or `kOwnMaterialization`. If it replaces one of dbt's, `write` is a
+  /// guess.
   std::string overridingMacro;
 
   /// `unique_key`, whether or not it has an effect.
@@ -203,7 +204,7 @@ std::string strategyMacro(std::string_view strategy);
 /// How the table of any model is partitioned, incremental or not.
 std::optional<Partitioning> planPartitioning(const dbt::Config& config, Adapter adapter);
 
-/// "the first run fails" and the like, to follow a problem's message. Empty for `Never`.
+/// "every run fails" and the like, to follow a problem's message. Empty for `Never`.
 std::string describeFailure(const WritePlan& plan, FailingRun fails);
 
 /// A problem in one line: its message, then `place`, then the run that fails and the help.

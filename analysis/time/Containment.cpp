@@ -125,7 +125,7 @@ class SideComparison {
     const Curve& earlier = side_ == Side::Lower ? *innerCurve : *outerCurve;
     const Curve::Spread excess = Curve::spread(later, earlier);
     if (!sameAnchor(outer.anchor, inner->anchor))
-      return Depends{.side = side_, .outer = outer.anchor, .inner = inner->anchor, .margin = -excess.greatest};
+      return Depends{.outer = outer.anchor, .inner = inner->anchor, .margin = -excess.greatest};
     if (excess.greatest <= Duration::zero())
       return excess.exhaustive ? Containment(Covers{}) : Undecided{};
     return Gap{.runTime = plainestRun(later, earlier, excess.greatestAt),

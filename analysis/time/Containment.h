@@ -38,7 +38,6 @@ struct Gap {
 
 /// The windows count from different anchors, so the answer depends on how far these drift apart.
 struct Depends {
-  Side side = Side::Lower;
   Anchor outer;
   Anchor inner;
   /// A gap opens once the inner anchor is more than this behind the outer one (ahead of it, on the upper side).

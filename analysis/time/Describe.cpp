@@ -1,6 +1,5 @@
 #include "analysis/time/Describe.h"
 
-#include <algorithm>
 #include <array>
 #include <utility>
 #include <vector>

@@ -1,5 +1,4 @@
 #include <algorithm>
-#include <utility>
 
 #include "analysis/time/Containment.h"
 #include "analysis/time/Curve.h"

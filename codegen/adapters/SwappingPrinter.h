@@ -22,7 +22,7 @@ class SwappingPrinter : public Printer {
 
   /// What stands before `table` when one is created that is not temporary.
   virtual std::string_view tableKind() const { return {}; }
-  /// Called with the new table before it is renamed, and with the target after that.
+  /// Called before the new table is renamed into place, and after that.
   virtual void beforeSwap(const dbt::RelationName& /*table*/) {}
   virtual void afterSwap() {}
 

@@ -8,7 +8,7 @@
 
 namespace inclint {
 
-/// Only the tables in this folder and the printers in `codegen` ask which adapter it is. All else asks for behaviour.
+/// The analysis never asks which adapter it is. It asks the tables in this folder for behaviour.
 enum class Adapter : std::uint8_t { Snowflake, BigQuery, Postgres, Redshift, DuckDb, Databricks, Spark, Trino, Athena };
 
 /// The `type` in a dbt profile: "bigquery".

@@ -69,7 +69,7 @@ struct StrategyFacts {
   std::string_view sourceAlias;
   /// Both are in scope for a predicate, so that a bare column is ambiguous.
   bool seesBothSides = false;
-  /// A key that is a list brings both into scope, under these names.
+  /// A key that is a list brings both into scope, and gives the table this name.
   std::string_view listKeyTargetAlias;
 
   bool takesPredicates = false;
