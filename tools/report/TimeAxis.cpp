@@ -30,7 +30,11 @@ constexpr auto kTickSizes = std::to_array<Tick>({{TimeUnit::Hour, 1},
                                                  {TimeUnit::Month, 1},
                                                  {TimeUnit::Month, 3},
                                                  {TimeUnit::Year, 1},
-                                                 {TimeUnit::Year, 5}});
+                                                 {TimeUnit::Year, 5},
+                                                 {TimeUnit::Year, 20},
+                                                 {TimeUnit::Year, 100},
+                                                 {TimeUnit::Year, 500},
+                                                 {TimeUnit::Year, 2000}});
 
 /// The times that the scale must show: `now`, and the edges near enough not to squeeze the nearer ones out of sight.
 std::pair<Instant, Instant> timesToShow(const std::vector<Bar>& bars, Instant now) {
