@@ -150,9 +150,9 @@ std::string_view gitLabSeverity(Severity severity) {
   return "info";
 }
 
-std::vector<BaselineEntry> baselineEntries(const Json& findings) {
+std::vector<BaselineEntry> baselineEntries(const nlohmann::json& findings) {
   std::vector<BaselineEntry> entries;
-  for (const Json& entry : findings.get_ref<const Json::array_t&>())
+  for (const nlohmann::json& entry : findings.get_ref<const nlohmann::json::array_t&>())
     entries.push_back({entry.at("project").get<std::string>(), entry.at("model").get<std::string>(),
                        entry.at("rule").get<std::string>(), entry.at("fingerprint").get<std::string>()});
   return entries;
@@ -243,7 +243,8 @@ std::string writeBaseline(std::vector<BaselineEntry> entries) {
 
 std::variant<std::vector<BaselineEntry>, std::string> readBaseline(std::string_view text) {
   try {
-    const Json root = Json::parse(text);
+    // An ordered object copies its values as it grows, by recursion, so deep nesting would overflow the stack.
+    const nlohmann::json root = nlohmann::json::parse(text);
     if (const int version = root.at("version").get<int>(); version != kBaselineVersion)
       return format("it has version {}, and this inclint reads version {}", version, kBaselineVersion);
     return baselineEntries(root.at("findings"));

@@ -118,6 +118,11 @@ TEST(BaselineTest, RejectsWhatIsNoBaseline) {
     EXPECT_EQ(readBaseline(text).index(), 1) << text;
 }
 
+TEST(BaselineTest, SurvivesDeepNesting) {
+  const std::string nested = std::string(200'000, '[') + std::string(200'000, ']');
+  EXPECT_EQ(readBaseline(R"({"findings": )" + nested + R"(, "version": 1})").index(), 1);
+}
+
 TEST(UnifiedDiffTest, SplitsDistantChangesIntoHunks) {
   EXPECT_EQ(unifiedDiff("f", "1\n2\n3\n4\n5\n6\n7\n8\n9", "0\n1\n2\n3\n4\n5\n6\n7\n8\nnine"),
             "--- a/f\n+++ b/f\n@@ -1,3 +1,4 @@\n+0\n 1\n 2\n 3\n"
