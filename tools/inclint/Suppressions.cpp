@@ -169,11 +169,17 @@ Finding unusedSuppression(const Suppression& suppression, const std::string& rul
 
 }  // namespace
 
-std::vector<Suppression>& Suppressions::in(FileId file) {
+Suppressions::Scanned& Suppressions::in(FileId file) {
   const auto [known, isNew] = byFile_.try_emplace(file);
-  if (isNew && file != FileId::None && hasTag(project_.sources().file(file).bytes))
-    known->second = SuppressionScanner(project_.sources(), project_.sources().file(file)).scan();
-  return known->second;
+  Scanned& scanned = known->second;
+  if (isNew && file != FileId::None && hasTag(project_.sources().file(file).bytes)) {
+    scanned.all = SuppressionScanner(project_.sources(), project_.sources().file(file)).scan();
+    for (std::size_t index = 0; index < scanned.all.size(); ++index) {
+      for (const std::string& rule : scanned.all[index].rules)
+        scanned.byRule[rule].push_back(index);
+    }
+  }
+  return scanned;
 }
 
 bool Suppressions::silences(const Finding& finding, std::optional<dbt::NodeId> model) {
@@ -183,10 +189,9 @@ bool Suppressions::silences(const Finding& finding, std::optional<dbt::NodeId> m
   const FileId propertiesFile = model ? project_.properties(*model).location.span.file : FileId::None;
   bool silenced = false;
   for (const FileId file : std::set{location.span.file, location.call.file, modelFile, propertiesFile}) {
-    for (Suppression& suppression : in(file)) {
-      const std::vector<std::string>& rules = suppression.rules;
-      if (std::find(rules.begin(), rules.end(), finding.rule) != rules.end() &&
-          reaches(suppression, location, node, modelFile)) {
+    Scanned& scanned = in(file);
+    for (const std::size_t index : scanned.byRule[finding.rule]) {
+      if (Suppression& suppression = scanned.all[index]; reaches(suppression, location, node, modelFile)) {
         suppression.used.insert(finding.rule);
         silenced = true;
       }
@@ -197,7 +202,7 @@ bool Suppressions::silences(const Finding& finding, std::optional<dbt::NodeId> m
 
 std::vector<Finding> Suppressions::review(const std::string& path) {
   std::vector<Finding> advice;
-  for (const Suppression& suppression : in(project_.sources().load(path).id)) {
+  for (const Suppression& suppression : in(project_.sources().load(path).id).all) {
     if (suppression.rules.empty())
       advice.push_back(suppressionAdvice("unused-suppression", suppression, "",
                                          "this comment names no rule, so it silences nothing",

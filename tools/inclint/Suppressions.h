@@ -1,6 +1,6 @@
 #pragma once
 
-#include <cstdint>
+#include <cstddef>
 #include <map>
 #include <optional>
 #include <set>
@@ -35,10 +35,15 @@ class Suppressions {
   std::vector<Finding> review(const std::string& path);
 
  private:
-  std::vector<Suppression>& in(FileId file);
+  struct Scanned {
+    std::vector<Suppression> all;
+    std::map<std::string, std::vector<std::size_t>> byRule;  ///< Positions in `all`.
+  };
+
+  Scanned& in(FileId file);
 
   const dbt::Project& project_;
-  std::map<FileId, std::vector<Suppression>> byFile_;
+  std::map<FileId, Scanned> byFile_;
 };
 
 }  // namespace inclint::cli
