@@ -9,8 +9,8 @@ namespace inclint::cli {
 
 enum class ExitCode : std::uint8_t {
   Clean = 0,
-  Findings = 1,  ///< Also a model that dbt would refuse, under `compile`.
-  Trouble = 2,   ///< Wrong usage, no project, or a fault of inclint's own.
+  Findings = 1,  ///< Also a model that dbt would refuse, under `compile` and `explain`.
+  Trouble = 2,   ///< Wrong usage, no project, output that cannot be written or is too large, or a fault.
 };
 
 ExitCode runLint(const LintOptions& options);

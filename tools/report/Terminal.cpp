@@ -36,7 +36,6 @@ std::string_view escapeCodeOf(Ink ink) {
     case Ink::Bold: return "1";
     case Ink::Red: return "1;31";
     case Ink::Yellow: return "1;33";
-    case Ink::Green: return "1;32";
     case Ink::Cyan: return "1;36";
     case Ink::Blue: return "1;34";
   }

@@ -13,7 +13,7 @@ std::string printable(std::string_view text);
 /// The columns that printable text takes on a terminal.
 std::size_t displayWidth(std::string_view text);
 
-enum class Ink : std::uint8_t { Bold, Red, Yellow, Green, Cyan, Blue };
+enum class Ink : std::uint8_t { Bold, Red, Yellow, Cyan, Blue };
 
 class Palette {
  public:

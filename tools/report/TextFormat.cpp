@@ -3,6 +3,7 @@
 #include <tuple>
 
 #include "frontend/basic/Format.h"
+#include "frontend/basic/Paths.h"
 #include "frontend/basic/Strings.h"
 #include "tools/report/Formats.h"
 #include "tools/report/Snippet.h"
@@ -53,7 +54,7 @@ Ink inkOf(Severity severity) {
 }
 
 bool isFileOfModel(const std::string& path, const std::string& model) {
-  const std::string name = path.substr(path.rfind('/') + 1);
+  const std::string_view name = fileNameOf(path);
   return name == model + ".sql" || name == model + ".py";
 }
 
@@ -81,7 +82,7 @@ std::string drawDiagnostic(const Repeated& repeated, const Palette& palette) {
   return text + "\n";
 }
 
-/// The models that only got the config rules, by reason, commonest first.
+/// The models on which not every rule ran, by reason, commonest first.
 std::string listPartial(const Report& report, const TextOptions& options) {
   std::map<std::string, std::vector<std::string>> byReason;
   for (const ModelRow& model : report.models) {
