@@ -16,8 +16,8 @@ struct Selection {
 
 /// dbt's `--select` and `--exclude`. Spaces and separate values give unions, and commas intersections. A criterion is a
 /// name, a dotted fqn or a path, with wildcards, or uses a method: `tag`, `path`, `file`, `fqn`, `package`, `source`,
-/// `group`, `version`, `resource_type` or `config.<key>`. `+`, `N+` and `@` add relatives. An empty `select` means
-/// every model.
+/// `group`, `access`, `version`, `resource_type` or `config.<key>`. `+`, `N+` and `@` add relatives. An empty `select`
+/// means every model.
 Selection selectModels(const Project& project, const std::vector<std::string>& select,
                        const std::vector<std::string>& exclude);
 

@@ -69,10 +69,6 @@ Scope Interpreter::scope() const {
   return evaluator_->scope();
 }
 
-bool Interpreter::inUnknownLoop() const {
-  return evaluator_->inUnknownLoop();
-}
-
 Host& Interpreter::host() const {
   return evaluator_->host();
 }

@@ -106,8 +106,6 @@ class Interpreter {
   Location locate(Span span) const;
   /// The scope of the running macro or template.
   Scope scope() const;
-  /// Whether the body of a loop over an unknown value is running. It runs once, with an unknown item.
-  bool inUnknownLoop() const;
   Host& host() const;
 
  private:

@@ -6,7 +6,6 @@
 #include "frontend/dbt/builtins/SqlWriter.h"
 #include "frontend/jinja/library/Library.h"
 #include "frontend/jinja/library/Texts.h"
-#include "frontend/jinja/runtime/Unknowns.h"
 
 // The cross-database macros whose SQL depends on their arguments.
 namespace inclint::dbt::builtins {

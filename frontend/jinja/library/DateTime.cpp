@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <array>
-#include <cmath>
 
 #include "frontend/basic/Format.h"
 #include "frontend/basic/Strings.h"

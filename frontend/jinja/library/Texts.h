@@ -17,7 +17,7 @@ Value stringOf(const Value& value);
 Value respelled(const Value& original, std::string bytes);
 Value partOf(const Text& text, std::size_t begin, std::size_t end);
 
-/// Finds each occurrence of a string that does not cut into a hole, in linear time.
+/// Finds each occurrence of a string that does not cut into a hole.
 std::vector<std::size_t> findAllOutsideHoles(std::string_view text, std::string_view needle);
 
 enum class Sides : std::uint8_t { Left, Right, Both };

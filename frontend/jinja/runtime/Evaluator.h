@@ -42,6 +42,7 @@ class Evaluator {
   Conditions& conditions() { return conditions_; }
   Scope scope() const { return context_.scope; }
   bool isNative() const { return context_.native; }
+  /// Whether the body of a loop over an unknown value is running. It runs once, with an unknown item.
   bool inUnknownLoop() const { return !unknownLoops_.empty(); }
 
   /// Runs `work` as one of the interpreter's entry points.

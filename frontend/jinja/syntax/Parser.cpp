@@ -1,6 +1,5 @@
 #include "frontend/jinja/syntax/Parser.h"
 
-#include <algorithm>
 #include <utility>
 
 #include "frontend/basic/Format.h"
