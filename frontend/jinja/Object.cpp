@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "frontend/basic/Format.h"
+#include "frontend/jinja/runtime/Progress.h"
 
 namespace inclint::jinja {
 namespace {
@@ -28,6 +29,9 @@ const Value* Call::find(std::size_t position, std::string_view name) const {
 }
 
 const Value* Call::keyword(std::string_view name) const {
+  constexpr std::size_t kMostUncounted = 64;
+  if (keywords.size() > kMostUncounted)
+    spend(keywords.size() / 8);
   for (const Keyword& candidate : keywords) {
     if (candidate.name == name)
       return &candidate.value;

@@ -117,6 +117,9 @@ bool equalAtDepth(const Value& left, const Value& right, std::size_t depth) {
 }  // namespace
 
 Value Value::undefined(std::string problem) {
+  constexpr std::size_t kLongestUncounted = 256;
+  if (problem.size() > kLongestUncounted)
+    spendOnBytes(problem.size());
   return {Kind::Undefined, std::make_shared<std::string>(std::move(problem))};
 }
 

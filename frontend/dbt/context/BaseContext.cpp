@@ -6,6 +6,7 @@
 #include "frontend/dbt/context/Functions.h"
 #include "frontend/dbt/context/Values.h"
 #include "frontend/jinja/Modules.h"
+#include "frontend/jinja/runtime/Progress.h"
 
 namespace inclint::dbt {
 namespace {
@@ -103,6 +104,7 @@ jinja::Value BaseContext::now() {
 }
 
 jinja::Value BaseContext::unknown(SymbolInfo info, jinja::Unknown::Type type) {
+  jinja::spend(kStepsPerRecord);
   const Symbol symbol = symbols().intern(std::move(info));
   if (firstUnknown_ == Symbol::None)
     firstUnknown_ = symbol;
@@ -122,6 +124,7 @@ jinja::Value BaseContext::varObject() {
 }
 
 jinja::Value BaseContext::var(jinja::Call& call) {
+  jinja::spend(kStepsPerRecord);
   const Value& argument = call.required(0, "var_name");
   if (argument.isUnknown())
     return call.interpreter.derive(argument.asUnknown(), "var");
@@ -149,6 +152,7 @@ jinja::Value BaseContext::var(jinja::Call& call) {
 }
 
 jinja::Value BaseContext::envVar(jinja::Call& call) {
+  jinja::spend(kStepsPerRecord);
   const std::string name = jinja::toString(call.required(0, "var"));
   if (std::optional<std::string> value = invocation_.environment(name))
     return Value::string(Text(std::move(*value), {}, symbols().intern(environmentInfo(name))));

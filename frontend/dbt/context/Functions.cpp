@@ -4,7 +4,6 @@
 #include <array>
 #include <unordered_set>
 
-#include "frontend/basic/Format.h"
 #include "frontend/basic/Strings.h"
 #include "frontend/dbt/Yaml.h"
 #include "frontend/dbt/context/Values.h"
@@ -85,6 +84,7 @@ Value zippedItems(Call& call) {
 
 /// For functions whose text no rule could use.
 Value uncomputedText(Call& call) {
+  call.interpreter.spend(kStepsPerRecord);
   const Symbol symbol =
       call.interpreter.host().symbols().intern({.kind = SymbolInfo::Kind::Derived,
                                                 .name = jinja::repr(call.required(0, "value")),

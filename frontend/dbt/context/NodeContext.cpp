@@ -9,6 +9,7 @@
 #include "frontend/dbt/context/Warehouse.h"
 #include "frontend/dbt/nodes/Configure.h"
 #include "frontend/dbt/nodes/References.h"
+#include "frontend/jinja/runtime/Progress.h"
 
 namespace inclint::dbt {
 namespace {
@@ -20,6 +21,7 @@ Value renderString(Call& call) {
   const Value& argument = call.required(0, "string");
   if (!argument.isString() || !hasJinja(argument.asString()))
     return argument;
+  jinja::spend(kStepsPerRecord + (2 * argument.asString().size()));  // Its tree is kept as long as the project.
   const auto& context = static_cast<const NodeContext&>(call.interpreter.host());
   jinja::Result result = call.interpreter.render(context.workspace().invocation->parseText(argument.asText()));
   if (result.error)
@@ -62,6 +64,8 @@ std::optional<jinja::Value> NodeContext::builtin(std::string_view name) {
     return thisRelation();
   if (name == "execute")
     return Value::boolean(executes());
+  if (name == "builtins" || name == "context")
+    jinja::spend(kStepsPerRecord);  // Each is a member of itself, and keeps the members that were read.
   if (name == "builtins")
     return lazyNamespace("builtins", [this](std::string_view member) { return builtin(member).value_or(Value()); });
   if (name == "context")
@@ -142,6 +146,7 @@ jinja::Value NodeContext::relationValue(RelationObject::State state) {
 }
 
 jinja::Value NodeContext::relationFor(const Reference& reference) {
+  jinja::spend(kStepsPerRecord);
   trace_.references.push_back(reference);
   if (!seesOtherNodes()) {
     // While dbt parses it has no other node yet, and answers with the node's own name.

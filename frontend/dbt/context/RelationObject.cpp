@@ -7,6 +7,7 @@
 #include "frontend/basic/Strings.h"
 #include "frontend/dbt/context/Values.h"
 #include "frontend/jinja/Interpreter.h"
+#include "frontend/jinja/runtime/Progress.h"
 
 namespace inclint::dbt {
 namespace {
@@ -80,6 +81,12 @@ bool typeStartsWithAny(const std::string& type, std::initializer_list<std::strin
 }
 
 }  // namespace
+
+RelationObject::RelationObject(State state, SymbolTable& symbols) : state_(std::move(state)), symbols_(symbols) {
+  const RelationName& name = state_.name;
+  jinja::spendOnBytes(sizeof(State) + name.database.size() + name.schema.size() + name.identifier.size() +
+                      state_.type.size());
+}
 
 jinja::Value RelationObject::attribute(jinja::Interpreter& /*interpreter*/, std::string_view name) {
   if (name == "database" || name == "project")

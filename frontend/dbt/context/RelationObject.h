@@ -23,7 +23,7 @@ class RelationObject final : public jinja::Object {
     std::optional<BatchInputFilter> batchFilter;
   };
 
-  RelationObject(State state, SymbolTable& symbols) : state_(std::move(state)), symbols_(symbols) {}
+  RelationObject(State state, SymbolTable& symbols);
 
   const State& state() const { return state_; }
 

@@ -4,6 +4,7 @@
 
 #include "frontend/basic/Limits.h"
 #include "frontend/jinja/Modules.h"
+#include "frontend/jinja/runtime/Progress.h"
 
 namespace inclint::dbt {
 namespace {
@@ -74,12 +75,13 @@ Value unplacedValue(const Data& data, Symbol mark) {
   return Value::unknown(data.symbol());
 }
 
-/// A list can hold itself, or the same list many times, so the copy has a budget.
+/// A list can hold the same list many times, so the copy has a budget.
 class DataCopier {
  public:
   DataCopier(Span tag, SymbolTable& symbols) : tag_(tag), symbols_(symbols) {}
 
   Data copy(const Value& value, std::size_t depth) {
+    jinja::spendOnItems(2);
     const Location at = locate(value);
     if (++copied_ > limits::kYamlNodes || depth > limits::kYamlNesting)
       return unknown("a value is too large to be a setting", at);

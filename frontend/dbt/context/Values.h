@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstddef>
 #include <functional>
 #include <string>
 #include <string_view>
@@ -10,6 +11,9 @@
 #include "frontend/jinja/Object.h"
 
 namespace inclint::dbt {
+
+/// What a rendering is charged for something that outlasts the call that made it, such as a symbol or a use of `ref`.
+constexpr std::size_t kStepsPerRecord = 50;
 
 /// A fresh value, which a template may change. `mark` goes on strings and dates.
 jinja::Value toValue(const Data& data, Symbol mark = Symbol::None);

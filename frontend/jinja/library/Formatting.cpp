@@ -64,6 +64,7 @@ std::string digitsOfNumber(const Value& number, const FieldStyle& style) {
     const char type = typeIsIn(style.type, "xXob") ? style.type : 'd';
     return format(format("{{:{}}}", type).c_str(), number.asInt() < 0 ? 0 - bits : bits);
   }
+  spendOnBytes(style.precision.value_or(0));  // `g` works out the zeros that it drops.
   const double size = std::abs(number.asFloat());
   if (style.type == '\0' && !style.precision)
     return toString(Value::real(size));

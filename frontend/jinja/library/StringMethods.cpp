@@ -201,7 +201,11 @@ Value stripString(const Value& self, Call& call) {
 
 template <Sides Where>
 Value padString(const Value& self, Call& call) {
-  return pad(self, integerArgument(call, 0, "width"), Where, stringArgument(call, 1, "fillchar", " "));
+  const std::int64_t width = integerArgument(call, 0, "width");
+  const std::string_view fill = stringArgument(call, 1, "fillchar", " ");
+  if (countCodePoints(fill) != 1)
+    fail("`fillchar` must be one character");
+  return pad(self, width, Where, fill);
 }
 
 template <bool (*Holds)(char)>

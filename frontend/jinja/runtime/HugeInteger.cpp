@@ -17,6 +17,7 @@ class HugeInteger : public Object {
   std::string representation() const override { return digits_; }
   bool equals(const Value& other) const override { return compare(other) == 0; }
   std::optional<int> compare(const Value& other) const override {
+    spendOnBytes(digits_.size());
     if (const auto* huge = other.as<HugeInteger>()) {
       const auto longer = std::ssize(digits_) - std::ssize(huge->digits_);
       return longer != 0 ? static_cast<int>(longer) : digits_.compare(huge->digits_);

@@ -3,6 +3,7 @@
 #include <gtest/gtest.h>
 
 #include "frontend/basic/Format.h"
+#include "frontend/basic/Parallel.h"
 #include "frontend/basic/SourceManager.h"
 #include "frontend/basic/Strings.h"
 #include "test/support/TemplateHost.h"
@@ -255,6 +256,37 @@ TEST_F(Jinja, LimitsStopRunawayTemplates) {
   };
   for (const std::string& source : sources)
     EXPECT_EQ(render(source).error.value_or(Error{}).kind, Error::Kind::Limit) << source.substr(0, 80);
+}
+
+TEST_F(Jinja, NestingIsCountedAcrossMacros) {
+  defineMacros("{% macro m(n) %}" + repeated("{% if n %}", 150) + "{{ m(n - 1) }}" + repeated("{% endif %}", 150) +
+               "{% endmacro %}");
+  runOnLargeStack([&] {
+    EXPECT_FALSE(render("{{ m(50) }}").error);
+    EXPECT_EQ(render("{{ m(100) }}").error.value_or(Error{}).kind, Error::Kind::Limit);
+  });
+}
+
+TEST_F(Jinja, LongWorkIsCountedEvenIfItsResultIsShort) {
+  const std::vector<std::string> sources = {
+      "{% do '%.160000g' % 0.1 %}",
+      "{% do " + repeated("a", 160'000) + " %}",
+      "{% set n = " + repeated("9", 1600) + " %}{% for i in range(100) %}{% do n < 1 %}{% endfor %}",
+      "{% do (['1'] * 200)|map('int', **{}.fromkeys(range(400))) %}",
+  };
+  for (const std::string& source : sources) {
+    Interpreter interpreter(host_);
+    EXPECT_FALSE(interpreter.render(parse(source)).error) << source.substr(0, 80);
+    EXPECT_GE(interpreter.steps(), 10'000U) << source.substr(0, 80);
+  }
+}
+
+TEST_F(Jinja, PaddingNeedsOneCharacter) {
+  expectVariants({
+      {"{{ 'a'.rjust(3, 'é') }}", "ééa"},
+      {"{{ 'a'.center(3, '') }}", "error"},
+      {"{{ 'a'.ljust(3, 'xy') }}", "error"},
+  });
 }
 
 TEST_F(Jinja, LongChainsAreNotNesting) {
