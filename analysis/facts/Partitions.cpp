@@ -163,9 +163,10 @@ std::optional<ListMismatch> findListMismatch(const ModelFacts& model) {
   const ListComparison comparison(*listed, std::move(filters), period,
                                   dates ? std::min(period, TimeUnit::Day) : TimeUnit::Second);
   const bool literal = bounds.front().anchors().front().kind == time::Anchor::Kind::Literal;
-  if (literal)
-    return comparison.at(
-        shift(shift(*time::evaluate(time::Bound::greatest(bounds), {}), period, 1), TimeUnit::Second, -1));
+  if (literal) {
+    const std::optional<Instant> latest = time::evaluate(time::Bound::greatest(bounds), {});
+    return latest ? comparison.at(shift(shift(*latest, period, 1), TimeUnit::Second, -1)) : std::nullopt;
+  }
   for (const char* run : {"2024-03-13 10:30:00", "2024-03-01 00:30:00", "2023-12-31 23:30:00"}) {
     if (std::optional<ListMismatch> mismatch = comparison.at(parseInstant(run)->local))
       return mismatch;
