@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <optional>
 #include <string_view>
-#include <utility>
 
 #include "analysis/facts/Predicates.h"
 #include "frontend/basic/Strings.h"

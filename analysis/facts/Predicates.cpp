@@ -1,6 +1,6 @@
 #include "analysis/facts/Predicates.h"
 
-#include <algorithm>
+#include <cstdlib>
 
 #include "frontend/basic/Strings.h"
 

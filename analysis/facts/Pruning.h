@@ -39,7 +39,7 @@ struct PartitionedRead {
 
 bool prunesOnlyByConstants(const ModelFacts& model);
 
-/// Those of both renderings, with the queries that they send while rendering. Empty where the adapter's tables have no
+/// Those of both renderings, with the queries that the incremental one sends. Empty where the adapter's tables have no
 /// such partitions.
 const std::vector<PartitionedRead>& partitionedReads(const ModelFacts& model);
 

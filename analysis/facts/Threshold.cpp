@@ -42,7 +42,6 @@ MaybeThreshold extremeOf(const std::vector<MaybeThreshold>& operands, bool great
       return std::nullopt;
     bounds.push_back(operand->bound);
     result.exact = result.exact && operand->exact;
-    result.constant = result.constant && operand->constant;
     result.foreign = result.foreign || operand->foreign;
     result.looksBackByUnknown = result.looksBackByUnknown || operand->looksBackByUnknown;
     result.watermark = result.watermark ? result.watermark : operand->watermark;
@@ -183,9 +182,7 @@ MaybeThreshold Thresholds::readColumn(ir::ColumnId id, Scope scope) {
                      [&](const ir::Unresolved&) -> MaybeThreshold { return std::nullopt; },
                  },
                  column.source);
-  if (result)
-    result->constant = false;
-  else if (plain)
+  if (!result && plain)
     perRow_.insert(id);
   return result;
 }
@@ -269,8 +266,6 @@ MaybeThreshold Thresholds::readFetched(const SymbolInfo& info, Range range) cons
   Thresholds inner(**statement, context_);
   inner.fuel_ = fuel_ / 2;
   MaybeThreshold result = inner.readSubquery((*statement)->query().root(), info.column);
-  if (result)
-    result->constant = true;
   if (result && result->watermark) {
     Watermark& watermark = *result->watermark;
     watermark.fetched = true;

@@ -31,8 +31,6 @@ struct Threshold {
   bool exact = true;
   /// It lies before its anchor by an amount that is not known.
   bool looksBackByUnknown = false;
-  /// The warehouse knows it before it reads any table.
-  bool constant = true;
   /// It is read from another table than the model's own.
   bool foreign = false;
   std::optional<Watermark> watermark;

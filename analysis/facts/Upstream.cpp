@@ -3,8 +3,6 @@
 #include <algorithm>
 #include <unordered_set>
 
-#include "analysis/facts/Link.h"
-
 namespace inclint {
 namespace {
 

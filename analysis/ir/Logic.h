@@ -16,8 +16,6 @@ struct Logic {
   std::uint64_t tables = 0;    ///< Which table each of those columns is in.
   std::uint64_t unknowns = 0;  ///< The holes and unresolved names in it.
   bool tablesAreKnown = true;
-
-  auto operator<=>(const Logic&) const = default;
 };
 
 class LogicReader {
