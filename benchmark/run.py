@@ -46,10 +46,17 @@ class Benchmark:
         self.once(self.lint)
         row("inclint, whole project, warm cache", lambda: self.median(self.lint))
         self.once([*self.lint, *self.sampled])
-        singles = [self.once([*self.lint, path]) for path in self.sampled]
-        row(f"inclint, one model, warm cache, median of {len(singles)}", lambda: percentile(singles, 50))
+        singles = [self.just_saved(path) for path in self.sampled]
+        row(f"inclint, one model just saved, warm cache, median of {len(singles)}", lambda: percentile(singles, 50))
         row("the same, 90th percentile", lambda: percentile(singles, 90))
         row("`find` and `cat` of the project's files", lambda: self.median(self.find_and_cat()))
+
+    def just_saved(self, path: str) -> Sample:
+        """Setting a file's times, even to what they were, makes the cache take it for edited."""
+        status = (self.project / path).stat()
+        os.utime(self.project / path, ns=(status.st_atime_ns, status.st_mtime_ns))
+        time.sleep(0.05)
+        return self.once([*self.lint, path])
 
     def find_and_cat(self) -> Command:
         folders = [path for kind in ("model", "macro") for path in self.settings.get(f"{kind}-paths", [f"{kind}s"])]

@@ -55,6 +55,13 @@ void Session::note(std::string_view text) {
   script_.notes.push_back(std::move(described));
 }
 
+void Session::spend(std::size_t steps) {
+  steps_ += steps;
+  if (steps_ > limits::kScriptSteps)
+    throw Stop{Stop::Cause::Limit,
+               format("rendering the run takes more than the limit of {} steps", limits::kScriptSteps)};
+}
+
 void Session::add(Step step) {
   bytes_ += step.text.size();
   if (bytes_ > limits::kScriptBytes)

@@ -51,6 +51,9 @@ class Session {
   /// A note is kept once, however often it is made.
   void note(std::string_view text);
 
+  /// Counts the steps of a rendering. Throws `Stop` past `limits::kScriptSteps`.
+  void spend(std::size_t steps);
+
   Script finish() && { return std::move(script_); }
 
  private:
@@ -65,6 +68,7 @@ class Session {
   bool open_ = false;
   Script script_;
   std::size_t bytes_ = 0;
+  std::size_t steps_ = 0;
   std::set<std::string> noted_;
 };
 

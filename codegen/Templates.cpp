@@ -35,6 +35,7 @@ void sendQueries(Model& model, const dbt::Rendering& rendering) {
 
 /// Of several outcomes, the first that dbt would not refuse.
 dbt::Rendering acceptRendering(Model& model, dbt::RenderResult result) {
+  model.session().spend(result.steps);
   if (result.failure)
     throw stopFor(model, *result.failure);
   const auto sound = std::find_if(result.variants.begin(), result.variants.end(),

@@ -37,8 +37,7 @@ struct Condition {
   bool batch = false;  ///< It is the filter that microbatch puts on an input.
 
   std::vector<TermId> keys;
-  const RowNode* chooser = nullptr;  ///< The subquery that chooses the keys.
-  Symbol hole = Symbol::None;        ///< An opaque condition that is nothing but this hole.
+  Symbol hole = Symbol::None;  ///< An opaque condition that is nothing but this hole.
 
   /// The lower threshold's watermark.
   const Watermark* watermark() const { return lower && lower->watermark ? &*lower->watermark : nullptr; }

@@ -2,7 +2,6 @@
 
 #include <any>
 #include <memory>
-#include <optional>
 #include <string>
 #include <unordered_map>
 

@@ -163,10 +163,6 @@ bool isChangingAttribute(std::string_view name) {
   return readingOf(name).changes;
 }
 
-bool isDate(std::string_view name) {
-  return isDateWord(lastWord(name));
-}
-
 bool isTimestamp(std::string_view name) {
   return isTimestampWord(lastWord(name));
 }

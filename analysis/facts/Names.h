@@ -30,7 +30,6 @@ TimeRole role(std::string_view name);
 bool isChangingAttribute(std::string_view name);
 bool isDeletedFlag(std::string_view name);
 
-bool isDate(std::string_view name);
 bool isTimestamp(std::string_view name);
 /// The period of a time bucket: a day for `order_date`, a month for `block_month`.
 std::optional<TimeUnit> period(std::string_view name);

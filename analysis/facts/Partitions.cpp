@@ -94,6 +94,12 @@ std::optional<std::vector<time::Bound>> listedBounds(const ModelFacts& model) {
   return bounds.empty() ? std::nullopt : std::optional(bounds);
 }
 
+/// False where a time zone is not known.
+bool canEvaluate(const Condition& condition, const Link& relation) {
+  const auto isKnown = [](const std::optional<Threshold>& edge) { return !edge || time::evaluate(edge->bound, {}); };
+  return isKnown(condition.lower) && isKnown(condition.upper) && time::evaluate(relation.left, {});
+}
+
 bool shareAnchor(const std::vector<time::Bound>& bounds) {
   const time::Anchor first = bounds.front().anchors().front();
   return std::ranges::all_of(bounds, [&](const time::Bound& bound) {
@@ -148,7 +154,8 @@ std::optional<ListMismatch> findListMismatch(const ModelFacts& model) {
       return std::nullopt;
     const Threshold& threshold = condition->lower ? *condition->lower : *condition->upper;
     Link relation = link(flow, condition->subject, columns.front().output.term);
-    if (!relation.exact() || !threshold.exact || (!relation.right.empty() && !onlyTruncation(relation.right)))
+    if (!relation.exact() || !threshold.exact || !canEvaluate(*condition, relation) ||
+        (!relation.right.empty() && !onlyTruncation(relation.right)))
       return std::nullopt;
     bounds.push_back(threshold.bound);
     filters.push_back({condition, std::move(relation)});

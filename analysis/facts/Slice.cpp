@@ -181,7 +181,6 @@ Slices::Shared Slices::ofJoin(const RowNode& node, const ir::Join& join) {
       return slices_[left.id];
     Condition condition = conditionAt(node, anti ? ConditionKind::NotInTarget : ConditionKind::Keys, right.rel->range);
     condition.keys = matchedWith(right);
-    condition.chooser = &right;
     return combine(slices_[left.id], only(std::move(condition)));
   }
   const bool keepsLeft = (join.kind == Kind::Left || join.kind == Kind::Full) && !in_.terms.requiresMatch(right);
@@ -209,7 +208,6 @@ Slices::Shared Slices::asChoiceOfKeys(const RowNode& distinct, Shared input) {
     return input;
   Condition condition = conditionAt(distinct, ConditionKind::Keys, query_[*key].range);
   condition.keys = {in_.terms.of(distinct, *key)};
-  condition.chooser = &distinct;
   return only(std::move(condition));
 }
 
@@ -359,10 +357,9 @@ std::optional<Condition> Slices::membership(const RowNode& node, ir::ScalarId te
   const ir::Call* choice = asCall(query_, positive, ir::Function::In);
   choice = choice != nullptr ? choice : asCall(query_, positive, ir::Function::Equal);
   const Term& chosen = in_.terms[in_.terms.of(node, choice != nullptr ? choice->arguments.back() : positive)];
-  if (chosen.kind == Term::Kind::Subquery) {
-    condition.chooser = chosen.node;
-    condition.keys = matchedWith(*chosen.node);
-  }
+  const RowNode* chooser = chosen.kind == Term::Kind::Subquery ? chosen.node : nullptr;
+  if (chooser != nullptr)
+    condition.keys = matchedWith(*chooser);
   if (choice != nullptr) {
     const TermId value = in_.terms.of(node, choice->arguments.front());
     const bool isRow = in_.terms[value].function == ir::Function::Row;
@@ -370,10 +367,10 @@ std::optional<Condition> Slices::membership(const RowNode& node, ir::ScalarId te
   }
   if (negation != nullptr) {
     condition.kind = ConditionKind::NotInTarget;
-    return condition.chooser != nullptr && readsOwnTable(*condition.chooser) ? std::optional(condition) : std::nullopt;
+    return chooser != nullptr && readsOwnTable(*chooser) ? std::optional(condition) : std::nullopt;
   }
-  if (condition.chooser != nullptr)
-    return varies(*condition.chooser) || !rolling ? std::optional(condition) : std::nullopt;
+  if (chooser != nullptr)
+    return varies(*chooser) || !rolling ? std::optional(condition) : std::nullopt;
   const bool picksValues = choice != nullptr && !chosen.usesRow && in_.terms[condition.keys.front()].usesRow;
   return picksValues && (!rolling || dependence(node, test)) ? std::optional(condition) : std::nullopt;
 }

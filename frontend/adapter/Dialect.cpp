@@ -1,7 +1,5 @@
 #include "frontend/adapter/Dialect.h"
 
-#include "frontend/basic/Strings.h"
-
 namespace inclint {
 namespace {
 
@@ -11,7 +9,6 @@ constexpr Dialect kSnowflakeDialect{
     .dollarQuotedStrings = true,
     .backslashEscapes = true,
     .slashComments = true,
-    .names = Dialect::Case::FoldsUpper,
     .aliases = kAliasesEverywhere,
     .colonPaths = true,
 };
@@ -30,7 +27,6 @@ constexpr Dialect kBigQueryDialect{
 constexpr Dialect kPostgresDialect{
     .dollarQuotedStrings = true,
     .nestedComments = true,
-    .names = Dialect::Case::FoldsLower,
     .aliases = {.inGroupBy = true},
     .jsonArrows = true,
 };
@@ -76,12 +72,6 @@ const Dialect& dialectOf(Adapter adapter) {
     case Adapter::Athena: break;
   }
   return kTrinoDialect;
-}
-
-std::string canonicalName(std::string_view name, bool quoted, const Dialect& dialect) {
-  if (quoted && dialect.names != Dialect::Case::Ignored)
-    return std::string(name);
-  return dialect.names == Dialect::Case::FoldsUpper ? upper(name) : lower(name);
 }
 
 }  // namespace inclint

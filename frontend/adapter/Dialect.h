@@ -1,9 +1,6 @@
 #pragma once
 
 #include <chrono>
-#include <cstdint>
-#include <string>
-#include <string_view>
 
 #include "frontend/adapter/Adapter.h"
 
@@ -11,13 +8,6 @@ namespace inclint {
 
 /// How a warehouse reads the text of a query.
 struct Dialect {
-  /// What decides whether two names are the same.
-  enum class Case : std::uint8_t {
-    Ignored,     ///< Quoted or not.
-    FoldsUpper,  ///< A bare name means its upper-case form, and a quoted one is exact.
-    FoldsLower,
-  };
-
   /// The clauses that can use an alias of their own select list. `qualify` and `order by` always can.
   struct Aliases {
     bool inSelect = false;
@@ -35,7 +25,6 @@ struct Dialect {
   bool slashComments = false;
   bool nestedComments = false;
 
-  Case names = Case::Ignored;
   Aliases aliases;
   bool colonPaths = false;     ///< `payload:user.id`
   bool jsonArrows = false;     ///< `payload -> 'user'`. Otherwise an arrow makes a lambda.
@@ -45,8 +34,5 @@ struct Dialect {
 };
 
 const Dialect& dialectOf(Adapter adapter);
-
-/// A form of an unquoted name that is equal for exactly the spellings that the warehouse takes for one name.
-std::string canonicalName(std::string_view name, bool quoted, const Dialect& dialect);
 
 }  // namespace inclint

@@ -8,6 +8,7 @@ namespace inclint::limits {
 constexpr std::size_t kFileBytes = std::size_t{16} << 20;
 constexpr std::size_t kRenderedBytes = std::size_t{16} << 20;
 constexpr std::size_t kJinjaNesting = 200;
+constexpr std::size_t kJinjaTokens = 1'000'000;
 constexpr std::size_t kSqlNesting = 500;
 constexpr std::size_t kSqlTokens = 2'000'000;
 constexpr std::size_t kSqlExpressionDepth = 10'000;     ///< `a + b + c` is three deep. A run of `and` or `or` is flat.
@@ -19,6 +20,7 @@ constexpr std::size_t kYamlNodes = 2'000'000;  ///< With aliases expanded.
 constexpr std::size_t kMacroDepth = 200;
 constexpr std::size_t kJinjaRecursion = 10'000;  ///< Open blocks, expressions and calls of all running macros together.
 constexpr std::size_t kEvaluationSteps = 20'000'000;
+constexpr std::size_t kScriptSteps = 200'000'000;  ///< For all that `compile` renders for one model.
 constexpr std::size_t kRegexSteps = 1'000'000;
 constexpr std::size_t kBatches = 100'000;
 constexpr std::size_t kRepeatedRelations = 100'000;          ///< Added to a query by reading its CTEs more than once.

@@ -27,6 +27,15 @@ std::size_t firstInvalidByte(std::string_view bytes) {
   return std::string_view::npos;
 }
 
+std::vector<std::uint32_t> lineStartsOf(const std::string& bytes) {
+  std::vector<std::uint32_t> starts;
+  for (std::uint32_t at = 0; at < bytes.size(); ++at) {
+    if (bytes[at] == '\n' || (bytes[at] == '\r' && bytes[at + 1] != '\n'))
+      starts.push_back(at + 1);
+  }
+  return starts;
+}
+
 }  // namespace
 
 FileId SourceManager::idOf(std::string_view path) {
@@ -71,8 +80,8 @@ SourceFile SourceManager::read(FileId id, const std::string& path) const {
                   "the file is not UTF-8, which dbt requires; save it as UTF-8",
                   {.span = {id, offset, offset + 1}}};
   }
-  if (file.bytes.starts_with(kByteOrderMark))
-    file.start = kByteOrderMark.size();
+  while (std::string_view(file.bytes).substr(file.start).starts_with(kByteOrderMark))
+    file.start += kByteOrderMark.size();
   return file;
 }
 
@@ -83,11 +92,9 @@ std::string_view SourceManager::text(const Span& span) const {
 
 LineColumn SourceManager::lineColumn(FileId id, std::uint32_t offset) const {
   const std::uint32_t lineStart = lineAt(id, offset).begin;
-  const std::string_view before = text({id, 0, lineStart});
+  const std::vector<std::uint32_t>& starts = slot(id).lineStarts.get([&] { return lineStartsOf(file(id).bytes); });
   LineColumn result;
-  result.line += static_cast<std::uint32_t>(std::ranges::count(before, '\n'));
-  for (std::size_t at = before.find('\r'); at != before.npos; at = before.find('\r', at + 1))
-    result.line += before.substr(at + 1, 1) != "\n" ? 1 : 0;
+  result.line += static_cast<std::uint32_t>(std::ranges::upper_bound(starts, lineStart) - starts.begin());
   for (const char byte : text({id, lineStart, std::max(offset, lineStart)}))
     result.column += (static_cast<unsigned char>(byte) & 0xC0U) == 0x80U ? 0 : 1;
   return result;

@@ -7,6 +7,7 @@
 #include <string>
 #include <string_view>
 #include <unordered_map>
+#include <vector>
 
 #include "frontend/basic/Error.h"
 #include "frontend/basic/FileSystem.h"
@@ -20,7 +21,7 @@ struct SourceFile {
   std::string path;
   /// The bytes as saved, so that spans can be used to edit the file. Readers start at `start`.
   std::string bytes;
-  /// Where the text begins: after the byte order mark, if there is one.
+  /// Where the text begins: after any byte order marks.
   std::uint32_t start = 0;
   /// Set when the file cannot be read or is not UTF-8. It must not be parsed then.
   std::optional<Error> error;
@@ -56,6 +57,7 @@ class SourceManager {
   struct Slot {
     std::string path;
     Memo<SourceFile> file;
+    Memo<std::vector<std::uint32_t>> lineStarts;  ///< Of all lines but the first.
   };
 
   const Slot& slot(FileId id) const;

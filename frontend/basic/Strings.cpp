@@ -112,6 +112,8 @@ std::optional<std::string> nearest(std::string_view name, const std::vector<std:
   std::optional<std::string> best;
   std::size_t bestDistance = std::max<std::size_t>(2, name.size() / 3) + 1;
   for (const std::string& candidate : candidates) {
+    if (name.size() >= candidate.size() + bestDistance)
+      continue;
     const std::size_t distance = editDistance(lower(name), lower(candidate));
     if (distance < bestDistance) {
       best = candidate;

@@ -126,6 +126,7 @@ struct RenderResult {
   std::optional<Failure> failure;
   /// There are more outcomes than `limits::kVariants`, so what holds in all of `variants` may not always hold.
   bool truncated = false;
+  std::size_t steps = 0;  ///< Of the interpreter, in all outcomes.
   /// All that the result depends on, for `NodeCache`. Only `Project::render` fills it in, and only with a cache.
   Trace inputs;
 };

@@ -65,16 +65,12 @@ Location Interpreter::locate(Span span) const {
   return evaluator_->progress().locate(span);
 }
 
-Scope Interpreter::scope() const {
-  return evaluator_->scope();
-}
-
 Host& Interpreter::host() const {
   return evaluator_->host();
 }
 
-Value makeMacro(const Macro& macro, Scope scope) {
-  return makeClosure({macro.definition, nullptr, scope});
+Value makeMacro(const Macro& macro) {
+  return makeClosure({macro.definition, nullptr});
 }
 
 }  // namespace inclint::jinja

@@ -17,9 +17,6 @@ namespace inclint::jinja {
 
 class Evaluator;
 
-/// Tells the host on whose behalf a name is looked up, such as the package of the running macro. The host picks them.
-using Scope = std::uint32_t;
-
 /// What a template can see of the world. Any method may call `fail`, or use the interpreter again.
 class Host {
  public:
@@ -33,7 +30,7 @@ class Host {
   virtual SymbolTable& symbols() = 0;
   /// A name that the template does not define. An answer is kept until the outermost `render` or `run` ends.
   /// After the host come `return`, `range`, `dict`, `namespace`, `cycler` and `joiner`.
-  virtual std::optional<Value> lookup(std::string_view name, Scope scope) = 0;
+  virtual std::optional<Value> lookup(std::string_view name) = 0;
   /// Chooses the outcome of an unknown condition; see `Decisions`. An interpreter asks once for each condition.
   virtual bool decide(Symbol condition, Location location) = 0;
   /// The current time in UTC: `makeDateTime(...)`, or an unknown of type `DateTime`.
@@ -52,7 +49,6 @@ struct Variable {
 };
 
 struct RenderOptions {
-  Scope scope = 0;
   /// As dbt renders YAML: a template that writes one value gives that value and not its text, and the filters
   /// `as_bool`, `as_number`, `as_native` and `as_text` convert. Otherwise those filters do nothing.
   bool native = false;
@@ -104,8 +100,6 @@ class Interpreter {
 
   /// `span` and, while a macro or a nested template runs, the call in the outermost template that led to it.
   Location locate(Span span) const;
-  /// The scope of the running macro or template.
-  Scope scope() const;
   Host& host() const;
 
  private:
@@ -114,7 +108,7 @@ class Interpreter {
   std::unique_ptr<Evaluator> evaluator_;
 };
 
-/// A macro as a callable value. It looks up names in `scope`, and gives its text or what it passes to `return`.
-Value makeMacro(const Macro& macro, Scope scope);
+/// A macro as a callable value. It gives its text or what it passes to `return`.
+Value makeMacro(const Macro& macro);
 
 }  // namespace inclint::jinja

@@ -1,7 +1,5 @@
 #include "frontend/jinja/Template.h"
 
-#include <algorithm>
-
 #include "frontend/basic/SourceManager.h"
 #include "frontend/jinja/syntax/Parser.h"
 
@@ -27,21 +25,6 @@ const std::optional<Error>& Template::error() const {
 
 const std::vector<Macro>& Template::macros() const {
   return tree_->topLevelMacros;
-}
-
-std::vector<std::string> Template::names() const {
-  std::vector<std::string> result;
-  for (const ast::Expression& expression : tree_->expressions) {
-    if (const auto* name = std::get_if<ast::Name>(&expression.node)) {
-      result.push_back(name->text);
-    } else if (const auto* attribute = std::get_if<ast::Attribute>(&expression.node)) {
-      if (const auto* owner = std::get_if<ast::Name>(&attribute->object->node))
-        result.push_back(owner->text + "." + attribute->name);
-    }
-  }
-  std::sort(result.begin(), result.end());
-  result.erase(std::unique(result.begin(), result.end()), result.end());
-  return result;
 }
 
 }  // namespace inclint::jinja

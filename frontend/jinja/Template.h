@@ -57,8 +57,6 @@ class Template {
   /// A template with an error renders as that error.
   const std::optional<Error>& error() const;
   const std::vector<Macro>& macros() const;
-  /// Each name that is read anywhere in it, sorted, with `a.b` as well as `a` where an attribute of a name is read.
-  std::vector<std::string> names() const;
 
   const ast::Tree& tree() const { return *tree_; }
 

@@ -29,7 +29,7 @@ PROJECT = {
     "macros/key.sql": "{% macro key() %} order_id {% endmacro %}",
     "macros/settings.sql": "{% macro settings() %}{% endmacro %}",
 }
-LATE = "{name: loaded_at, meta: {inclint: {lateness: 3 days}}}"
+MUTABLE = "{name: order_id, meta: {inclint: {mutable: true}}}"
 EDITS = {
     "the model": {"models/orders.sql": "{{ config(materialized='incremental', unique_key='nothing') }} select 1 as id"},
     "a parent": {"models/cleaned.sql": "select uuid_string() as id, ts from {{ ref('staged') }}"},
@@ -39,7 +39,7 @@ EDITS = {
         "macros/settings.sql": "{% macro settings() %}{{ config(enabled=false) }}{% endmacro %}"
     },
     "a new macro": {"macros/new.sql": "{% macro env_var(name, default) %} created_at {% endmacro %}"},
-    "a source": {"models/sources.yml": f"sources: [{{name: shop, tables: [{{name: raw, columns: [{LATE}]}}]}}]"},
+    "a source": {"models/sources.yml": f"sources: [{{name: shop, tables: [{{name: raw, columns: [{MUTABLE}]}}]}}]"},
     "a source that is gone": {"models/sources.yml": "sources: []"},
     "new properties": {"models/new.yml": "models: [{name: cleaned, config: {enabled: false}}]"},
     "properties that disable a grandparent": {"models/new.yml": "models: [{name: staged, config: {enabled: false}}]"},

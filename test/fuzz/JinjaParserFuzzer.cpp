@@ -7,7 +7,7 @@
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
   using inclint::jinja::Template;
   const inclint::SourceFile file{inclint::FileId{1}, "fuzz.sql", std::string(data, data + size)};
-  Template::parse(file).names();
+  Template::parse(file);
   for (const inclint::jinja::Block& block : inclint::jinja::indexBlocks(file)) {
     Template::parse(file, block.whole);
     Template::parse(file, block.body);

@@ -14,9 +14,9 @@ class DriverHost : public testing::TemplateHost {
  public:
   explicit DriverHost(std::optional<Adapter> adapter) : adapter_(adapter) {}
 
-  std::optional<jinja::Value> lookup(std::string_view name, jinja::Scope scope) override {
+  std::optional<jinja::Value> lookup(std::string_view name) override {
     std::optional<jinja::Value> macro = adapter_ ? dbt::crossDatabaseMacro(*adapter_, name) : std::nullopt;
-    return macro ? macro : TemplateHost::lookup(name, scope);
+    return macro ? macro : TemplateHost::lookup(name);
   }
 
  private:

@@ -31,7 +31,7 @@ class TemplateHost : public jinja::Host {
   }
 
   SymbolTable& symbols() override { return table_; }
-  std::optional<jinja::Value> lookup(std::string_view name, jinja::Scope /*scope*/) override {
+  std::optional<jinja::Value> lookup(std::string_view name) override {
     const auto found = globals.find(name);
     return found == globals.end() ? std::nullopt : std::optional(found->second);
   }

@@ -17,7 +17,6 @@
 // Sanitizers need their own allocator, and only glibc's has been measured against this one.
 #if defined(__GLIBC__) && !defined(INCLINT_SANITIZED) && !defined(__SANITIZE_ADDRESS__) && !defined(__SANITIZE_THREAD__)
 
-
 namespace inclint {
 namespace {
 
@@ -80,9 +79,9 @@ class FreeLists {
   void* carve(std::size_t sizeClass) {
     const std::size_t size = sizeClass * kAlignment;
     if (left_ < size) {
- next_ = fromSystem(kChunkBytes);
- left_ = kChunkBytes;
-}
+      next_ = fromSystem(kChunkBytes);
+      left_ = kChunkBytes;
+    }
     char* block = next_;
     next_ += size;
     left_ -= size;
@@ -91,7 +90,7 @@ class FreeLists {
   }
 
   std::array<void*, (kLargestBlock / kAlignment) + 1> free_{};  ///< By size class, which is the size over `kAlignment`.
-  
+
   char* next_ = nullptr;
   std::size_t left_ = 0;
 };

@@ -64,6 +64,8 @@ std::vector<BaselineEntry> staleEntries(const std::vector<BaselineEntry>& baseli
 void saveBaseline(const std::string& path, const std::vector<ProjectResult>& results, const LintOptions& options) {
   std::vector<BaselineEntry> entries = entriesToKeep(path, results, options);
   for (const ProjectResult& result : results) {
+    if (!result.opened)
+      continue;
     for (const Reported& finding : result.findings) {
       const report::Diagnostic& it = finding.diagnostic;
       entries.push_back({result.project, it.model, it.rule, it.fingerprint});

@@ -221,7 +221,7 @@ class CommandLineParser {
     command.add_option("--exclude", options.exclude, "Models to leave out")->type_name("SELECTOR");
     addText(command, "--catalog", "FILE", "dbt's catalog.json, for columns and types", options.catalog);
     addTime(command, "--now", "The clock, in UTC; findings do not depend on it", options.now);
-    command.add_option("--threads", options.threads, "By default one for each core")
+    command.add_option("--threads", options.threads, "By default one for each core, up to 16")
         ->type_name("N")
         ->take_last()
         ->check(CLI::Range(1U, kThreadLimit).description(""));

@@ -133,7 +133,7 @@ ExitCode judgeScripts(const std::vector<CompiledModel>& models, const CompileOpt
 ExitCode runCompile(const CompileOptions& options) {
   std::vector<CompiledModel> models;
   bool projectIsFaulty = false;
-  for (const std::unique_ptr<OpenProject>& open : openProjects(options.project, Scope::Named)) {
+  for (const std::unique_ptr<OpenProject>& open : openProjects(options.project)) {
     for (CompiledModel& model : compileProject(*open, options))
       models.push_back(std::move(model));
     projectIsFaulty = tellProjectFaults(open->project()) || projectIsFaulty;

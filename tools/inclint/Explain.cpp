@@ -149,7 +149,7 @@ bool explainModel(const OpenProject& open, dbt::NodeId id, Instant now, Sheet& s
 }  // namespace
 
 ExitCode runExplain(const ExplainOptions& options) {
-  const std::vector<std::unique_ptr<OpenProject>> projects = openProjects(options.project, Scope::Named);
+  const std::vector<std::unique_ptr<OpenProject>> projects = openProjects(options.project);
   std::vector<std::pair<const OpenProject*, dbt::NodeId>> chosen;
   for (const std::unique_ptr<OpenProject>& open : projects) {
     for (const dbt::NodeId id : open->models())

@@ -43,7 +43,7 @@ repos:
         name: inclint
         entry: inclint lint
         language: system
-        files: \.(sql|py|csv|ya?ml)$
+        files: \.(sql|py|csv|ya?ml|dbtignore)$
         require_serial: true
 
 # A GitHub Actions step, after checking out and installing inclint:

@@ -109,6 +109,8 @@ bool failsGate(const report::Report& report, const LintOptions& options) {
 void acceptAll(LintRun& run, const LintOptions& options) {
   saveBaseline(absolutePath(options.writeBaseline), run.projects, options);
   for (ProjectResult& project : run.projects) {
+    if (!project.opened)
+      continue;
     run.accepted += project.findings.size();
     project.findings.clear();
   }

@@ -1,6 +1,5 @@
 #include "tools/inclint/LintRun.h"
 
-#include <algorithm>
 #include <set>
 #include <utility>
 

@@ -6,7 +6,6 @@
 #include "analysis/rules/NeedsFullRefresh.h"
 #include "analysis/rules/Registry.h"
 #include "analysis/rules/Schedule.h"
-#include "frontend/basic/Format.h"
 #include "frontend/basic/Parallel.h"
 #include "frontend/basic/Paths.h"
 #include "frontend/basic/Symbol.h"
@@ -46,6 +45,7 @@ class ResultBuilder {
     if (open.error())
       return;
     suppressions_.emplace(open.project());
+    result_.opened = true;
     result_.project = open.project().name();
     result_.complete = open.site().whole && !isNarrowedBySelectors();
   }

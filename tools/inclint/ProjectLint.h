@@ -1,6 +1,5 @@
 #pragma once
 
-#include <cstddef>
 #include <optional>
 #include <set>
 #include <string>
@@ -21,6 +20,7 @@ struct Reported {
 
 struct ProjectResult {
   std::string project;
+  bool opened = false;  ///< Otherwise nothing was checked, and the one finding says why. No baseline accepts that.
   std::vector<Reported> findings;
   std::vector<report::ModelRow> models;
   bool complete = false;          ///< Every model of the project was in scope.

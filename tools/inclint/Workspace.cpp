@@ -161,11 +161,12 @@ const OpenProject::Chosen& OpenProject::selection() const {
   });
 }
 
-std::vector<std::unique_ptr<OpenProject>> openProjects(const ProjectOptions& options, Scope scope) {
+std::vector<std::unique_ptr<OpenProject>> openProjects(const ProjectOptions& options) {
   std::vector<std::unique_ptr<OpenProject>> projects;
   std::vector<std::vector<std::string>> unmatched;
-  for (ProjectSite& site : findProjects(options.projectDir, options.operands, scope)) {
-    const OpenProject& open = *projects.emplace_back(std::make_unique<OpenProject>(std::move(site), options, scope));
+  for (ProjectSite& site : findProjects(options.projectDir, options.operands, Scope::Named)) {
+    const OpenProject& open =
+        *projects.emplace_back(std::make_unique<OpenProject>(std::move(site), options, Scope::Named));
     if (const std::optional<Error>& error = open.error())
       throw Failure(located(open.sources(), error->location.span, error->message));
     unmatched.push_back(open.unmatched());

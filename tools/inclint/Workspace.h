@@ -68,7 +68,7 @@ class OpenProject {
 
 /// Opens every project that the command line means. Throws `Failure` if one cannot be opened, or if an operand names no
 /// model in any of them.
-std::vector<std::unique_ptr<OpenProject>> openProjects(const ProjectOptions& options, Scope scope);
+std::vector<std::unique_ptr<OpenProject>> openProjects(const ProjectOptions& options);
 
 /// What `dbt::Project` needs to find the profile.
 dbt::ProjectOptions profileOptions(const std::string& folder, const ProjectOptions& options, const Settings& settings);

@@ -140,7 +140,7 @@ Value dateLiteral(Adapter adapter, Call& call) {
 /// Iceberg tables on Athena keep microseconds, and Hive tables do not.
 Value athenaTimestamp(Adapter /*adapter*/, Call& call) {
   jinja::Interpreter& interpreter = call.interpreter;
-  Value setting = interpreter.host().lookup("model", interpreter.scope()).value_or(Value());
+  Value setting = interpreter.host().lookup("model").value_or(Value());
   for (const std::string_view name : {"config", "table_type"})
     setting = setting.isUndefined() ? setting : interpreter.attribute(setting, name);
   return fill(toString(setting) == "iceberg" ? "cast(now() as timestamp(6))" : "cast(now() as timestamp)");

@@ -17,7 +17,7 @@ namespace {
 using UnknownType = jinja::Unknown::Type;
 
 Value contextValue(Call& call, std::string_view name) {
-  return call.interpreter.host().lookup(name, call.interpreter.scope()).value_or(Value());
+  return call.interpreter.host().lookup(name).value_or(Value());
 }
 
 Value callWith(Call& call, const Value& function, List arguments) {

@@ -62,7 +62,7 @@ SymbolInfo environmentInfo(const std::string& name) {
 BaseContext::BaseContext(const Invocation& invocation, VarScopes vars, Outcomes& outcomes, bool fullRefresh)
     : invocation_(invocation), vars_(std::move(vars)), outcomes_(outcomes), fullRefresh_(fullRefresh) {}
 
-std::optional<jinja::Value> BaseContext::lookup(std::string_view name, jinja::Scope /*scope*/) {
+std::optional<jinja::Value> BaseContext::lookup(std::string_view name) {
   if (name == "var")
     return varObject();
   if (name == "env_var")

@@ -21,7 +21,7 @@ class BaseContext : public jinja::Host {
   BaseContext(const Invocation& invocation, VarScopes vars, Outcomes& outcomes, bool fullRefresh = false);
 
   SymbolTable& symbols() override { return invocation_.symbols(); }
-  std::optional<jinja::Value> lookup(std::string_view name, jinja::Scope scope) override;
+  std::optional<jinja::Value> lookup(std::string_view name) override;
   bool decide(Symbol condition, Location location) override;
   jinja::Value now() override;
 

@@ -25,7 +25,7 @@ std::optional<Value> macroIn(NodeContext& context, const Package* package, std::
     jinja::fail(*parsed.error());
   if (parsed.macros().empty())
     return std::nullopt;
-  return jinja::makeMacro(parsed.macros().front(), 0);
+  return jinja::makeMacro(parsed.macros().front());
 }
 
 Value missingMacroResult(NodeContext& context, std::string_view callee, const Call& call) {

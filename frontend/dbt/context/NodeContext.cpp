@@ -40,7 +40,7 @@ NodeContext::NodeContext(const Workspace& workspace, const NodeView& node, const
       request_(request),
       trace_(trace) {}
 
-std::optional<jinja::Value> NodeContext::lookup(std::string_view name, jinja::Scope /*scope*/) {
+std::optional<jinja::Value> NodeContext::lookup(std::string_view name) {
   std::optional<Value> found = projectMacro(*this, name);
   if (found && (name == "ref" || name == "source"))
     return spellingRelations(name, *found);
@@ -71,14 +71,14 @@ std::optional<jinja::Value> NodeContext::builtin(std::string_view name) {
   if (name == "context")
     return lazyMapping(
         "context", [] { return std::vector<std::string>{"this"}; },
-        [this](std::string_view member) { return lookup(member, 0).value_or(Value()); });
+        [this](std::string_view member) { return lookup(member).value_or(Value()); });
   if (name == "render")
     return jinja::makeFunction("render", renderString);
   if (std::optional<Value> found = nodeMember(*this, name))
     return found;
   if (std::optional<Value> found = warehouseMember(*this, name))
     return found;
-  return BaseContext::lookup(name, 0);
+  return BaseContext::lookup(name);
 }
 
 // Projects override `ref` and `source` to spell a name differently in some databases and schemas. It is the same table
@@ -92,10 +92,8 @@ bool NodeContext::decide(Symbol condition, Location location) {
 
 jinja::Value NodeContext::spellingRelations(std::string_view name, const jinja::Value& macro) {
   return jinja::makeFunction(std::string(name), [this, macro](Call& call) {
-    const bool outer = std::exchange(inRelationMacro_, true);
-    Value relation = call.interpreter.call(macro, call);
-    inRelationMacro_ = outer;
-    return relation;
+    const jinja::Replace<bool> inside(inRelationMacro_, true);
+    return call.interpreter.call(macro, call);
   });
 }
 

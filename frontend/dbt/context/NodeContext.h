@@ -24,7 +24,7 @@ class NodeContext final : public BaseContext {
   NodeContext(const Workspace& workspace, const NodeView& node, const RenderRequest& request, Outcomes& outcomes,
               Trace& trace);
 
-  std::optional<jinja::Value> lookup(std::string_view name, jinja::Scope scope) override;
+  std::optional<jinja::Value> lookup(std::string_view name) override;
   bool decide(Symbol condition, Location location) override;
   void testedWithoutCall(const jinja::Value& callable, Location location) override;
   std::optional<jinja::Value> callUndefined(std::string_view callee, jinja::Call& call) override;

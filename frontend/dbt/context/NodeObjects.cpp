@@ -12,6 +12,7 @@
 #include "frontend/dbt/nodes/NodeProperties.h"
 #include "frontend/dbt/nodes/References.h"
 #include "frontend/jinja/Modules.h"
+#include "frontend/jinja/runtime/Progress.h"
 
 namespace inclint::dbt {
 namespace {
@@ -120,6 +121,13 @@ void spellOutUnknownSettings(std::vector<jinja::Keyword>& keywords) {
 }
 
 /// `config(...)`, and `config.get` and its kin.
+/// Each setting is later compared with those before it, which is charged here.
+void keepCall(NodeContext& context, ConfigCall call) {
+  std::vector<ConfigCall>& calls = context.rendering().configCalls;
+  jinja::spend((calls.size() + 1) * call.settings.size() * call.settings.size() / 2);
+  calls.push_back(std::move(call));
+}
+
 class ConfigObject final : public jinja::Object {
  public:
   explicit ConfigObject(NodeContext& context) : context_(context) {}
@@ -139,7 +147,7 @@ class ConfigObject final : public jinja::Object {
     ConfigCall recorded{.location = call.interpreter.locate(call.span)};
     for (const jinja::Keyword& keyword : keywords)
       recorded.settings.push_back(settingFrom(context_, call, keyword));
-    context_.rendering().configCalls.push_back(std::move(recorded));
+    keepCall(context_, std::move(recorded));
     return Value::string("");
   }
 
@@ -353,8 +361,8 @@ std::optional<jinja::Value> nodeMember(NodeContext& context, std::string_view na
 }
 
 void recordSetting(NodeContext& context, const jinja::Call& call, std::string key, const jinja::Value& value) {
-  context.rendering().configCalls.push_back(
-      {{settingFrom(context, call, {.name = std::move(key), .value = value})}, call.interpreter.locate(call.span)});
+  keepCall(context, {{settingFrom(context, call, {.name = std::move(key), .value = value})},
+                     call.interpreter.locate(call.span)});
 }
 
 }  // namespace inclint::dbt

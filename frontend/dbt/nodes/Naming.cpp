@@ -26,8 +26,8 @@ std::string generatedName(const Workspace& workspace, const NodeView& node, cons
   const RenderResult result = renderVariants(
       workspace, node, {.mode = Mode::Parse}, trace, [&](NodeContext& context, jinja::Interpreter& interpreter) {
         const jinja::Value caller = jinja::makeFunction(macro, [&](jinja::Call& call) {
-          call.positional = {toValue(custom), context.lookup("model", 0).value_or(jinja::Value())};
-          const jinja::Value name = interpreter.call(context.lookup(macro, 0).value_or(jinja::Value()), call);
+          call.positional = {toValue(custom), context.lookup("model").value_or(jinja::Value())};
+          const jinja::Value name = interpreter.call(context.lookup(macro).value_or(jinja::Value()), call);
           return jinja::Value::string(name.isNone() ? "" : trim(jinja::toString(name)));
         });
         return interpreter.run(caller, {});

@@ -88,6 +88,7 @@ RenderResult renderVariants(const Workspace& workspace, const NodeView& node, co
     jinja::Interpreter interpreter(context, undefinedUse);
     jinja::Result attempt = body(context, interpreter);
     outcomes.spend(interpreter.steps());
+    result.steps += interpreter.steps();
     if (attempt.error) {
       Failure failure = failureOf(std::move(*attempt.error), context.firstUnknown(), context.symbols());
       if (failure.error.kind == Error::Kind::Limit)

@@ -52,11 +52,11 @@ const Value& returnFunction() {
   return function;
 }
 
-Evaluator::Activation::Activation(Evaluator& evaluator, Frame* parent, Scope scope, bool native)
+Evaluator::Activation::Activation(Evaluator& evaluator, Frame* parent, bool native)
     : at_(evaluator.progress_.at, evaluator.progress_.at),
       site_(evaluator.progress_.site,
             evaluator.context_.depth == 1 ? evaluator.progress_.at : evaluator.progress_.site),
-      context_(evaluator.context_, {&output_, scope, native, evaluator.context_.depth + 1}),
+      context_(evaluator.context_, {&output_, native, evaluator.context_.depth + 1}),
       mayHaveReturned_(evaluator.mayHaveReturned_, false),
       frame_(evaluator.frames_, evaluator.frame_, parent) {
   if (evaluator.context_.depth > limits::kMacroDepth)
@@ -156,7 +156,7 @@ Value Evaluator::call(const Value& callee, Call& call) {
 Value Evaluator::callMacro(const Closure& closure, Call& call) {
   if (const Value* spread = call.keyword(kUnknownSpread); spread != nullptr && spread->isUnknown())
     throw NeedsKnown{spread->asUnknown()};
-  Activation activation(*this, closure.frame, closure.scope);
+  Activation activation(*this, closure.frame);
   Flow flow = Flow::Next;
   try {
     bind(*closure.definition, call);

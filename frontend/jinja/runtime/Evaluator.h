@@ -21,7 +21,6 @@ namespace inclint::jinja {
 struct Closure {
   const ast::Macro* definition = nullptr;
   Frame* frame = nullptr;
-  Scope scope = 0;
   /// The body of a `call` block: `return` in it leaves the macro that called it.
   bool isCaller = false;
 };
@@ -40,7 +39,6 @@ class Evaluator {
   Host& host() const { return host_; }
   Progress& progress() { return progress_; }
   Conditions& conditions() { return conditions_; }
-  Scope scope() const { return context_.scope; }
   bool isNative() const { return context_.native; }
   /// Whether the body of a loop over an unknown value is running. It runs once, with an unknown item.
   bool inUnknownLoop() const { return !unknownLoops_.empty(); }
@@ -77,7 +75,6 @@ class Evaluator {
   /// What changes with each macro or nested template.
   struct Context {
     Output* output = nullptr;
-    Scope scope = 0;
     bool native = false;
     std::size_t depth = 0;
   };
@@ -176,7 +173,7 @@ class Evaluator::Nesting {
  public:
   explicit Nesting(Evaluator& evaluator) : level_(evaluator.nesting_, evaluator.nesting_ + 1) {
     if (evaluator.nesting_ > limits::kJinjaRecursion)
-      failAtLimit("macros and expressions are nested too deeply in all");
+      failAtRecursionLimit();
   }
 
  private:
@@ -186,7 +183,7 @@ class Evaluator::Nesting {
 /// Enters a macro or a template: a new frame, a new output, and one level deeper.
 class Evaluator::Activation {
  public:
-  Activation(Evaluator& evaluator, Frame* parent, Scope scope, bool native = false);
+  Activation(Evaluator& evaluator, Frame* parent, bool native = false);
 
   Output& output() { return output_; }
 

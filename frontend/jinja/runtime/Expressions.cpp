@@ -113,15 +113,14 @@ Value Evaluator::evaluate(const ast::Name& node, Span span) {
 }
 
 Value Evaluator::global(const ast::Name& name) {
-  const std::size_t key = name.key + context_.scope;
-  if (const auto found = globals_.find(key); found != globals_.end())
+  if (const auto found = globals_.find(name.key); found != globals_.end())
     return found->second;
-  std::optional<Value> value = host_.lookup(name.text, context_.scope);
+  std::optional<Value> value = host_.lookup(name.text);
   if (!value)
     value = name.text == "return" ? returnFunction() : globalFunction(name.text);
   if (!value)
     return Value::undefined(format("`{}` is undefined", name.text));
-  return globals_[key] = *value;
+  return globals_[name.key] = *value;
 }
 
 Value Evaluator::evaluate(const ast::Sequence& node, Span /*span*/) {

@@ -84,7 +84,7 @@ Evaluator::Flow Evaluator::execute(const ast::For& node, Span span) {
 }
 
 Value Evaluator::recurse(const ast::For& node, Frame* frame, const Value& items, std::int64_t depth) {
-  Activation activation(*this, frame, context_.scope);
+  Activation activation(*this, frame);
   frame_->capture();
   if (runLoop(node, items, depth, progress_.at) == Flow::Return)
     throw Returning{std::move(returned_)};

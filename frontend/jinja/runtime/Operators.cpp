@@ -95,10 +95,10 @@ Value repeat(const Value& value, std::int64_t times) {
       size == 0 ? 0 : static_cast<std::size_t>(std::clamp<std::int64_t>(times, 0, limits::kRenderedBytes + 1));
   if (value.isString()) {
     checkSize(size * count);
-    std::string bytes;
-    for (std::size_t i = 0; i < count; ++i)
-      bytes += value.asString();
-    return Value::string(bytes);
+    std::string bytes = count == 0 ? "" : value.asString();
+    while (bytes.size() < size * count)
+      bytes.append(bytes, 0, (size * count) - bytes.size());
+    return Value::string(Text(std::move(bytes)));
   }
   spendOnItems(size * count);
   List items;

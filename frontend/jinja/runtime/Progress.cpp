@@ -33,6 +33,11 @@ void failAtLimit(std::string message) {
   fail(Error{Error::Kind::Limit, std::move(message), {}});
 }
 
+void failAtRecursionLimit() {
+  failAtLimit(
+      format("macros and expressions are nested deeper in all than the limit of {} levels", limits::kJinjaRecursion));
+}
+
 void failAtStepLimit() {
   failAtLimit(format("rendering takes more than the limit of {} steps", limits::kEvaluationSteps));
 }

@@ -40,6 +40,7 @@ constexpr std::size_t kStepsPerException = 100;
 std::string aValueOfType(const Value& value);
 [[noreturn]] void failAtLimit(std::string message);
 [[noreturn]] void failAtStepLimit();
+[[noreturn]] void failAtRecursionLimit();
 
 // Steps stand for memory as well as time, so that the limit on them bounds both.
 void spend(std::size_t steps);

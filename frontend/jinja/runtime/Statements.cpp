@@ -24,7 +24,7 @@ Result Evaluator::enter(const std::function<Value()>& work) {
 }
 
 Value Evaluator::render(const ast::Tree& tree, const RenderOptions& options) {
-  Activation activation(*this, nullptr, options.scope, options.native);
+  Activation activation(*this, nullptr, options.native);
   for (const Variable& variable : options.variables)
     frame_->set(ast::keyOf(variable.name), variable.value);
   try {
@@ -168,13 +168,13 @@ Evaluator::Flow Evaluator::execute(const ast::With& node, Span /*span*/) {
 
 Evaluator::Flow Evaluator::execute(const ast::Define& node, Span /*span*/) {
   frame_->capture();
-  frame_->set(node.macro->name.key, makeClosure({node.macro, frame_, context_.scope}));
+  frame_->set(node.macro->name.key, makeClosure({node.macro, frame_}));
   return Flow::Next;
 }
 
 Evaluator::Flow Evaluator::execute(const ast::CallBlock& node, Span span) {
   frame_->capture();
-  const Value caller = makeClosure({node.caller, frame_, context_.scope, true});
+  const Value caller = makeClosure({node.caller, frame_, true});
   write(evaluate(std::get<ast::Invocation>(node.call->node), node.call->span, &caller), span);
   return Flow::Next;
 }

@@ -4,6 +4,7 @@
 #include <array>
 
 #include "frontend/basic/Format.h"
+#include "frontend/basic/Limits.h"
 #include "frontend/jinja/Unicode.h"
 #include "grammar/Jinja.h"
 
@@ -109,6 +110,10 @@ class Scanner {
 
   /// Makes a token of the bytes from here to `end`.
   void add(std::size_t type, std::size_t end) {
+    if (tokens_.size() == limits::kJinjaTokens) {
+      source_.reject(at_, end, format("the template is longer than the limit of {} tokens", limits::kJinjaTokens),
+                     Error::Kind::Limit);
+    }
     tokens_.push_back({type, static_cast<std::uint32_t>(at_), static_cast<std::uint32_t>(end)});
     at_ = end;
   }

@@ -46,6 +46,18 @@ TEST(Context, HasWhatDbtGivesAModel) {
     EXPECT_EQ(TestProject(withModel(sql)).render("m"), expected) << sql;
 }
 
+TEST(Context, CountsItsWorkTowardsTheLimitOnSteps) {
+  for (const std::string work : {"ref('parent')", "config(a=range(1000))", "config({}.fromkeys(range(10000)))",
+                                 "render('{##}' * 100000 ~ j)", "var('no' ~ j, 0)"}) {
+    // The first tag uses up most of the limit, so that the test is quick.
+    const std::string result = TestProject(withModel("{% for i in range(31) %}{% do 'x' * 10000000 %}{% endfor %}"
+                                                     "{% for j in range(50000) %}{% do " +
+                                                     work + " %}{% endfor %}"))
+                                   .render("m");
+    EXPECT_NE(result.find("steps"), std::string::npos) << work << ": " << result;
+  }
+}
+
 TEST(Context, TellsDbtsErrorsFromWhatIsUnknown) {
   const std::pair<const char*, const char*> cases[] = {
       {"\n{{ ref('nope') }}", "error models/m.sql:2: `ref('nope')` names no model of the project"},

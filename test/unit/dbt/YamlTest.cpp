@@ -1,9 +1,9 @@
 #include <gtest/gtest.h>
 
-#include "frontend/basic/Codec.h"
 #include "frontend/basic/Format.h"
 #include "frontend/basic/Paths.h"
 #include "frontend/dbt/Yaml.h"
+#include "frontend/dbt/load/EncodedYaml.h"
 
 namespace inclint::dbt {
 namespace {
@@ -29,10 +29,11 @@ TEST_F(Yaml, ReadsValuesAsPyYamlDoes) {
       {"{a: http://x/y?z=1}", "{'a': 'http://x/y?z=1'}"},
       {"a: 1\rb: 2\r", "{'a': 1, 'b': 2}"},
       {"list: [first words, 'single ''quoted'' words', \"escaped\\twords\", null, nulls?]",
-       "{'list': ['first words', \"single 'quoted' words\", 'escaped\\twords', None, 'nulls?']}"},
+       "{'list': ['first words', \"single 'quoted' words\", 'escaped\twords', None, 'nulls?']}"},
       {"key: &anchor_one # some comment\n  plain words\n  go on  # another comment\nother key: *anchor_one",
        "{'key': 'plain words go on', 'other key': 'plain words go on'}"},
       {"key: | # header comment\n  first line  \n  # second line\n", "{'key': 'first line  \\n# second line\\n'}"},
+      {"\uFEFF\uFEFFsome key: some words", "{'some key': 'some words'}"},
       {"a: 1:30", "{'a': 90}"},
       {"[1.5, 1e3, 1.0e+3, .5, 1., 1.2.3, .]", "[1.5, '1e3', 1000.0, 0.5, 1.0, '1.2.3', '.']"},
       {"[~, null, 'null', !!str 5]", "[None, None, 'null', '5']"},
@@ -102,8 +103,8 @@ TEST_F(Yaml, LocatesValuesAndTheBytesOfStrings) {
   };
   for (const auto& [text, written] : cases) {
     const Data parsed = parse(text).root["k"];
-    const std::string record = Encoder().yaml(parsed).take();
-    for (const Data& value : {parsed, Decoder(record).yaml(sources.file(parsed.location().span.file))}) {
+    const std::string record = encodeYaml(parsed);
+    for (const Data& value : {parsed, decodeYaml(record, sources.file(parsed.location().span.file))}) {
       EXPECT_EQ(sources.text(value.location().span), written);
       const auto at = static_cast<std::uint32_t>(value.str().find("word"));
       EXPECT_EQ(sources.text(value.text().verbatim({at, at + 4})), "word") << text;

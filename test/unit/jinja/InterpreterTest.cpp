@@ -30,7 +30,7 @@ class Jinja : public ::testing::Test {
   }
   void defineMacros(std::string source) {
     for (const Macro& macro : parse(std::move(source)).macros())
-      host_.globals[macro.name] = makeMacro(macro, 1);
+      host_.globals[macro.name] = makeMacro(macro);
   }
   std::string textAt(Span span) const {
     return span.valid()

@@ -44,16 +44,5 @@ TEST(Scanner, FollowsTheDialect) {
     EXPECT_EQ(tokensOf(test.sql, test.adapter), test.tokens) << test.sql;
 }
 
-TEST(Dialect, ComparesNamesAsTheWarehouseDoes) {
-  const auto same = [](Adapter adapter, const char* bare, const char* quoted) {
-    return canonicalName(bare, false, dialectOf(adapter)) == canonicalName(quoted, true, dialectOf(adapter));
-  };
-  EXPECT_TRUE(same(Adapter::Snowflake, "id", "ID"));
-  EXPECT_FALSE(same(Adapter::Snowflake, "id", "id"));
-  EXPECT_TRUE(same(Adapter::Postgres, "ID", "id"));
-  EXPECT_FALSE(same(Adapter::Postgres, "ID", "ID"));
-  EXPECT_TRUE(same(Adapter::DuckDb, "id", "Id"));
-}
-
 }  // namespace
 }  // namespace inclint::sql

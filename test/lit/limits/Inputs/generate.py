@@ -32,6 +32,7 @@ def past() -> dict[str, str]:
         "models/l_outcomes.sql": CONFIG + f"with {wide} select * from c16 where true {unknown_filters}",
         "models/m_steps.sql": CONFIG + "{% for i in range(99999) %}{% for j in range(99999) %}{% endfor %}{% endfor %}",
         "models/n_chain.sql": CONFIG + f"with c0 as (select 1){repeat(', c<i> as (select 1 from c<p>)', 25_001)} from c1",
+        "models/o_tokens.sql": CONFIG + "{% do [" + "1," * 500_000 + "] %}",
         "models/z_keyless.sql": KEYLESS,
     }
 
