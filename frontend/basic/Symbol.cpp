@@ -33,6 +33,18 @@ std::string describeSymbol(const SymbolInfo& info) {
   return "unknown";
 }
 
+/// Puts what `describe` says of each hole in its place, in angle brackets.
+template <typename Describe>
+std::string replaceHoles(std::string_view text, const Describe& describe) {
+  std::string result;
+  std::size_t done = 0;
+  while (const auto hole = findHole(text, done)) {
+    result.append(text.substr(done, hole->begin - done)).append("<").append(describe(hole->symbol)).append(">");
+    done = hole->end;
+  }
+  return result.append(text.substr(done));
+}
+
 }  // namespace
 
 Symbol SymbolTable::intern(SymbolInfo info) {
@@ -85,15 +97,16 @@ std::optional<Hole> findHole(std::string_view text, std::size_t from) {
 }
 
 std::string describeHoles(std::string_view text, const SymbolTable& symbols) {
-  std::string result;
-  std::size_t done = 0;
-  while (const auto hole = findHole(text, done)) {
-    const SymbolInfo* info = symbols.root(hole->symbol);
-    result += text.substr(done, hole->begin - done);
-    result += format("<{}>", info == nullptr ? "unknown" : describeSymbol(*info));
-    done = hole->end;
-  }
-  return result.append(text.substr(done));
+  const auto describe = [&](Symbol symbol) {
+    const SymbolInfo* info = symbols.root(symbol);
+    return info == nullptr ? "unknown" : describeSymbol(*info);
+  };
+  // A description can quote a call whose arguments have holes. To follow those all the way could take without end.
+  return replaceHoles(text, [&](Symbol outer) {
+    return replaceHoles(describe(outer), [&](Symbol inner) {
+      return replaceHoles(describe(inner), [](Symbol /*innermost*/) { return "unknown"; });
+    });
+  });
 }
 
 }  // namespace inclint

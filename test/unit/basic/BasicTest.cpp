@@ -64,6 +64,13 @@ TEST(Calendar, MonthsEndWhereTheCalendarDoes) {
   EXPECT_FALSE(parseInstant("2023-02-29"));
 }
 
+TEST(Symbols, DescribeTheHolesInADescription) {
+  SymbolTable symbols;
+  const Symbol day = symbols.intern({.kind = SymbolInfo::Kind::Variable, .name = "day"});
+  const Symbol call = symbols.intern({.kind = SymbolInfo::Kind::Introspection, .name = "f(" + holeText(day) + ")"});
+  EXPECT_EQ(describeHoles("from " + holeText(call), symbols), "from <f(<var('day')>)>");
+}
+
 TEST(Strings, SuggestOnlyNearNames) {
   EXPECT_EQ(editDistance("lookbcak", "lookback"), 1U);
   EXPECT_EQ(nearest("snowflaek", {"spark", "snowflake"}), "snowflake");
