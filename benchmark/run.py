@@ -35,8 +35,8 @@ class Benchmark:
         self.models = [model["path"] for model in json.loads(listing.stdout)["models"] if model["status"] != "disabled"]
         self.sampled = random.Random(0).sample(self.models, min(SAMPLED_MODELS, len(self.models)))
 
-    def once(self, command: Command, statuses: tuple[int, ...] = CLEAN_OR_FINDINGS) -> Sample:
-        return measure(command, self.project, self.options.timeout, statuses)
+    def once(self, command: Command) -> Sample:
+        return measure(command, self.project, self.options.timeout, CLEAN_OR_FINDINGS)
 
     def median(self, command: Command) -> Sample:
         return percentile([self.once(command) for _ in range(self.options.runs)], 50)
@@ -46,10 +46,17 @@ class Benchmark:
         self.once(self.lint)
         row("inclint, whole project, warm cache", lambda: self.median(self.lint))
         self.once([*self.lint, *self.sampled])
-        singles = [self.just_saved(path) for path in self.sampled]
+        turns = [(self.just_saved(path), self.once(self.find_and_cat())) for path in self.sampled]
+        singles, readings = (list(samples) for samples in zip(*turns, strict=True))
         row(f"inclint, one model just saved, warm cache, median of {len(singles)}", lambda: percentile(singles, 50))
         row("the same, 90th percentile", lambda: percentile(singles, 90))
-        row("`find` and `cat` of the project's files", lambda: self.median(self.find_and_cat()))
+        row("`find` and `cat` of the project's files, in turn with those", lambda: percentile(readings, 50))
+
+    def scaling_rows(self, larger: Path) -> None:
+        command = [*self.lint, "--no-cache"]
+        turns = [(self.once(command), self.once([*command, "--project-dir", larger])) for _ in range(self.options.runs)]
+        row("inclint, ten times the models, `--no-cache`", lambda: percentile([large for _, large in turns], 50))
+        row("inclint, `--no-cache`, in turn with those", lambda: percentile([small for small, _ in turns], 50))
 
     def just_saved(self, path: str) -> Sample:
         """Setting a file's times, even to what they were, makes the cache take it for edited."""
@@ -63,12 +70,28 @@ class Benchmark:
         script = r"""find "$@" -type f \( -name '*.sql' -o -name '*.y*ml' \) -exec cat {} + >/dev/null"""
         return ["sh", "-c", script, "sh", *folders]
 
-    def dbt_parse(self, peer: peers.Peer, *flags: str) -> Sample:
+    def dbt_parse(self, peer: peers.Peer, *flags: str, in_pauses: Callable[[], None] | None = None) -> Sample:
         folder = self.scratch / peer.name
         folder.mkdir(exist_ok=True)
         peers.write_profile(folder, self.settings["profile"])
         paths: Command = ["--profiles-dir", folder, "--target-path", folder / "target", "--log-path", folder / "logs"]
-        return self.once([peer.install(), "parse", *paths, *flags], statuses=(0,))
+        return measure([peer.install(), "parse", *paths, *flags], self.project, self.options.timeout, (0,), in_pauses)
+
+    def dbt_1_rows(self) -> None:
+        """A shared machine's speed drifts during a parse of minutes, so inclint is also timed in pauses of it."""
+        title = peers.DBT_1.title()
+        beside: list[Sample] = []
+
+        def lint() -> None:
+            beside.append(self.once([*self.lint, "--no-cache"]))
+
+        row(
+            f"{title}, `parse --no-partial-parse`",
+            lambda: self.dbt_parse(peers.DBT_1, "--no-partial-parse", in_pauses=lint),
+        )
+        if beside:
+            row(f"inclint, `--no-cache`, median of {len(beside)} in pauses of that", lambda: percentile(beside, 50))
+        row(f"{title}, `parse` with nothing changed", lambda: self.dbt_parse(peers.DBT_1))
 
     def rendered_queries(self) -> Path:
         """The linters get plain SQL, so that their time is not that of a templater."""
@@ -83,9 +106,7 @@ class Benchmark:
     def peer_rows(self) -> None:
         chosen = self.options.peers
         if peers.DBT_1.name in chosen:
-            title = peers.DBT_1.title()
-            row(f"{title}, `parse --no-partial-parse`", lambda: self.dbt_parse(peers.DBT_1, "--no-partial-parse"))
-            row(f"{title}, `parse` with nothing changed", lambda: self.dbt_parse(peers.DBT_1))
+            self.dbt_1_rows()
         if peers.DBT_2.name in chosen:
             row(f"{peers.DBT_2.title()}, `parse`", lambda: self.dbt_parse(peers.DBT_2))
         work = f"`lint` of only {len(self.sampled)} rendered models"
@@ -122,7 +143,7 @@ def parse_arguments() -> argparse.Namespace:
     parser.add_argument("--adapter", default="snowflake")
     parser.add_argument("--inclint", type=Path, default=ROOT / "build/release/bin/inclint")
     parser.add_argument("--peers", nargs="*", choices=names, default=names, help="by default all; each runs once")
-    parser.add_argument("--runs", type=int, default=5, help="of inclint and `find`; the median is shown")
+    parser.add_argument("--runs", type=int, default=5, help="of inclint on a whole project; the median is shown")
     parser.add_argument("--timeout", type=float, default=900, metavar="SECONDS", help="for one run of one tool")
     return parser.parse_args()
 
@@ -139,8 +160,7 @@ def main() -> None:
         benchmark.inclint_rows()
         if options.generate:
             larger = generated(scratch / "larger", 10 * options.generate)
-            command = [*benchmark.lint, "--no-cache", "--project-dir", larger]
-            row("inclint, ten times the models, `--no-cache`", lambda: benchmark.median(command))
+            benchmark.scaling_rows(larger)
             shutil.rmtree(larger)
         benchmark.peer_rows()
 
