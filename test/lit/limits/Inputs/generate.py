@@ -15,6 +15,7 @@ def repeat(pattern: str, count: int) -> str:
 
 def past() -> dict[str, str]:
     wide = "c0 as (select 1 as id)" + repeat(", c<i> as (select * from c<p> as a, c<p> as b)", 16)
+    chain = "c0 as (select 1)" + repeat(", c<i> as (select 1 from c<p>)", 25_001)
     unknown_filters = repeat("{% if var('v<i>') %} and <i> > 0 {% endif %}", 3)
     return {
         "models/a_file.sql": CONFIG + "-- " + "x" * (17 << 20),
@@ -31,7 +32,7 @@ def past() -> dict[str, str]:
         "models/k_aliases.yml": "a0: &a0 [1, 1]\n" + repeat("a<i>: &a<i> [*a<p>, *a<p>]\n", 60),
         "models/l_outcomes.sql": CONFIG + f"with {wide} select * from c16 where true {unknown_filters}",
         "models/m_steps.sql": CONFIG + "{% for i in range(99999) %}{% for j in range(99999) %}{% endfor %}{% endfor %}",
-        "models/n_chain.sql": CONFIG + f"with c0 as (select 1){repeat(', c<i> as (select 1 from c<p>)', 25_001)} from c1",
+        "models/n_chain.sql": CONFIG + f"with {chain} from c1",
         "models/o_tokens.sql": CONFIG + "{% do [" + "1," * 500_000 + "] %}",
         "models/z_keyless.sql": KEYLESS,
     }
