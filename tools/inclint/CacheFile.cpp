@@ -1,6 +1,5 @@
 #include "tools/inclint/CacheFile.h"
 
-#include <cstring>
 #include <fstream>
 #include <functional>
 
@@ -37,7 +36,7 @@ std::string_view bytesOf(const Plain& value) {
 template <typename Plain>
 Plain takeFrom(std::string_view& bytes) {
   Plain value;
-  std::memcpy(&value, bytes.data(), sizeof value);
+  bytes.copy(reinterpret_cast<char*>(&value), sizeof value);
   bytes.remove_prefix(sizeof value);
   return value;
 }
