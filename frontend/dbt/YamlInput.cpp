@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "frontend/dbt/YamlScalar.h"
+
 namespace inclint::dbt {
 namespace {
 
@@ -12,10 +14,6 @@ constexpr char kQuestionMarkStandIn = '\xff';
 
 /// This spares `null`, which yaml-cpp must see, and the first bytes, from which it guesses the encoding.
 constexpr std::size_t kLongestUncut = 4;
-
-bool isYamlBlank(char byte) {
-  return byte == ' ' || byte == '\t' || byte == '\n' || byte == '\r';
-}
 
 /// Whether a byte is ordinary after the first letter of a scalar, in any style and in brackets too.
 bool isInert(char byte) {
@@ -42,7 +40,7 @@ std::size_t endOfWords(std::string_view text, std::size_t at) {
   if (!isLetter || at < kLongestUncut)
     return at;
   const bool afterQuote = text[at - 1] == '"' || text[at - 1] == '\'';
-  if (!isYamlBlank(text[at - (afterQuote ? 2 : 1)]))
+  if (!isYamlSpace(text[at - (afterQuote ? 2 : 1)]))
     return at;
   std::size_t end = at;
   while (end < text.size() && isInert(text[end]))

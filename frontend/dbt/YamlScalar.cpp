@@ -86,10 +86,6 @@ bool isYamlTimestamp(std::string_view text) {
          parseInstant(text).has_value();
 }
 
-bool isYamlSpace(char byte) {
-  return byte == ' ' || byte == '\t' || byte == '\n' || byte == '\r';
-}
-
 /// The position of the quote that closes the one at `open`, or the size of `source`.
 std::size_t closingYamlQuote(std::string_view source, std::size_t open) {
   const char quote = source[open];

@@ -9,6 +9,10 @@
 
 namespace inclint::dbt {
 
+inline bool isYamlSpace(char byte) {
+  return byte == ' ' || byte == '\t' || byte == '\n' || byte == '\r';
+}
+
 /// The value of an unquoted scalar by the rules of YAML 1.1, as PyYAML has them. An integer too large for 64 bits stays
 /// a string.
 Data resolvePlainScalar(Text text, Location location);
