@@ -50,11 +50,11 @@ Location lastTestBefore(const std::vector<dbt::IsIncrementalUse>& uses, const db
 }  // namespace
 
 std::vector<LostSetting> lostSettings(const ModelFacts& model) {
-  if (!model.first() || !model.incremental() || model.incremental()->rendering.isIncrementalUses.empty())
+  if (!model.first() || !model.incremental() || model.incremental()->rendering().isIncrementalUses.empty())
     return {};
-  const dbt::Rendering& rendering = model.incremental()->rendering;
+  const dbt::Rendering& rendering = model.incremental()->rendering();
   const dbt::Config parsed = configOfCalls(model.parsed().configCalls);
-  const dbt::Config first = configOfCalls(model.first()->rendering.configCalls);
+  const dbt::Config first = configOfCalls(model.first()->rendering().configCalls);
   const dbt::Config later = configOfCalls(rendering.configCalls);
 
   std::vector<LostSetting> lost;
@@ -84,7 +84,7 @@ std::vector<const dbt::RelationUse*> unparsedRefs(const ModelFacts& model) {
   std::sort(known.begin(), known.end());
 
   std::vector<const dbt::RelationUse*> unparsed;
-  for (const dbt::RelationUse& use : model.incremental()->rendering.relations) {
+  for (const dbt::RelationUse& use : model.incremental()->rendering().relations) {
     if (use.kind == dbt::RelationUse::Kind::Ref && use.node && !std::ranges::binary_search(known, *use.node))
       unparsed.push_back(&use);
   }
@@ -101,7 +101,7 @@ std::optional<Location> undeclaredMaxPartitionUse(const ModelFacts& model) {
       lower(header.str()).find(kMaxPartitionName) != std::string::npos)
     return std::nullopt;
 
-  const Text& text = model.incremental()->rendering.text;
+  const Text& text = model.incremental()->rendering().text;
   const std::vector<sql::Token> tokens = sql::scan(text.str(), dialectOf(plan.adapter));
   std::optional<Location> use;
   for (std::size_t i = 1; i < tokens.size(); ++i) {
@@ -116,9 +116,9 @@ std::optional<Location> undeclaredMaxPartitionUse(const ModelFacts& model) {
 }
 
 std::vector<AliasedInput> aliasedBatchInputs(const ModelFacts& model) {
-  if (!model.incremental() || !model.incremental()->statement)
+  if (!model.incremental() || model.incremental()->statement() == nullptr)
     return {};
-  const Statement& statement = *model.incremental()->statement;
+  const Statement& statement = *model.incremental()->statement();
   std::vector<AliasedInput> inputs;
   for (std::size_t i = 0; i < statement.query().relCount(); ++i) {
     const auto id = static_cast<ir::RelId>(i);

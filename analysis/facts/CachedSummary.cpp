@@ -25,16 +25,20 @@ INCLINT_FIELDS(Summary, whyUnknown, outputs, byName, grain, drivers, filters, in
 Summary cachedSummary(const dbt::Project& project, dbt::NodeId node, const Runs* runs) {
   if (project.node(node).language != dbt::Language::Sql)
     return summarize(project, node, {});
-  if (std::optional<Summary> known = project.cache().find<Summary>("summary", node))
-    return std::move(*known);
-  std::optional<Runs> own;
-  if (runs == nullptr) {
-    const dbt::Mode mode = project.config(node).isIncremental() ? dbt::Mode::Incremental : dbt::Mode::Full;
-    runs = &own.emplace(renderAndBind(project, node, mode));
-  }
-  Summary summary = summarize(project, node, *runs);
-  project.cache().store("summary", node, summary, runs->inputs);
-  return summary;
+  return project.cache().get("summary", node, [&](dbt::Trace& inputs) {
+    std::optional<Runs> own;
+    if (runs == nullptr) {
+      const dbt::Mode mode = project.config(node).isIncremental() ? dbt::Mode::Incremental : dbt::Mode::Full;
+      runs = &own.emplace(renderAndBind(project, node, mode));
+    }
+    if (project.cache().enabled())
+      inputs = project.inputsOf(node, runs->trace);
+    return summarize(project, node, *runs);
+  });
+}
+
+bool hasCachedSummary(const dbt::Project& project, dbt::NodeId node) {
+  return project.cache().has("summary", node);
 }
 
 }  // namespace inclint

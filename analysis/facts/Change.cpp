@@ -97,7 +97,7 @@ struct RenderedColumns {
 };
 
 RenderedColumns renderedColumns(const ModelFacts& model, const Run& run) {
-  const Statement& statement = *run.statement;
+  const Statement& statement = *run.statement();
   const ir::Query& query = statement.query();
   RenderedColumns result{model.columns(run)};
   for (std::size_t i = 0; i < query.relCount(); ++i) {
@@ -121,7 +121,7 @@ std::vector<RenderedColumns> renderedColumns(const Outcomes& outcomes, const Run
   std::vector<RenderedColumns> result;
   for (const ModelFacts& model : outcomes.all()) {
     const Run* run = (model.*mode)();
-    if (run == nullptr || !run->statement)
+    if (run == nullptr || run->statement() == nullptr)
       return {};
     result.push_back(renderedColumns(model, *run));
   }

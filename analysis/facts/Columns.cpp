@@ -76,8 +76,7 @@ class StarExpander {
       return expand(summary.outputs, &properties);
 
     OutputColumns result{.complete = known, .reachesSource = project_.node(node).kind == dbt::NodeKind::Source};
-    for (const dbt::DeclaredColumn& column :
-         properties.catalogColumns ? *properties.catalogColumns : properties.columns)
+    for (const dbt::DeclaredColumn& column : properties.knownColumns())
       result.columns.push_back({column.name, column.quoted, column.type, column.location});
     result.expanded = known || !result.columns.empty();
     if (!known)
@@ -86,8 +85,7 @@ class StarExpander {
   }
 
   static std::string declaredType(const dbt::Properties& properties, const std::string& name) {
-    for (const dbt::DeclaredColumn& column :
-         properties.catalogColumns ? *properties.catalogColumns : properties.columns) {
+    for (const dbt::DeclaredColumn& column : properties.knownColumns()) {
       if (equalsIgnoringCase(column.name, name))
         return column.type;
     }

@@ -3,15 +3,16 @@
 #include <algorithm>
 #include <unordered_set>
 
+#include "analysis/facts/StatementFacts.h"
 #include "frontend/basic/Strings.h"
 
 namespace inclint {
 
 Flow::Flow(const Inputs& inputs)
     : in_(inputs),
-      tree_(query()),
-      terms_(statement(), tree_),
-      lineage_(statement(), inputs.parents),
+      tree_(inputs.statement.facts().tree),
+      terms_(inputs.statement.facts().terms),
+      lineage_(inputs.statement.facts().ancestries, inputs.parents),
       context_{inputs.project, inputs.model, inputs.rendering.queries} {
   const plan::WritePlan& plan = in_.plan;
   if (plan.partitioning && !plan.partitioning->columns.items.empty())
@@ -57,8 +58,9 @@ std::optional<OutputValue> Flow::outputFor(const Text& setting) const {
 const std::vector<OutputValue>& Flow::outputs() const {
   if (outputs_)
     return *outputs_;
-  outputs_.emplace();
-  for (const ir::Output& each : query().outputs(query().root())) {
+  const std::vector<ir::Output> all = query().outputs(query().root());
+  outputs_.emplace().reserve(all.size());
+  for (const ir::Output& each : all) {
     if (const auto* column = std::get_if<ir::ColumnId>(&each)) {
       const ir::Column& written = query()[*column];
       outputs_->push_back({written.name, *column, terms_.of(tree_.root(), *column), statement().locate(written.range)});
@@ -121,7 +123,7 @@ void Flow::applyOwnDeclarations(Traits& traits, TermId id) const {
   const dbt::Properties& properties = in_.project.properties(in_.model);
   std::vector<std::string> declared;
   for (const dbt::DeclaredColumn& column : properties.columns) {
-    if (!column.meta["inclint"].isNull())
+    if (!column.meta.isNull() && !column.meta["inclint"].isNull())
       declared.push_back(lower(column.name));
   }
   if (!properties.meta["inclint"].isNull()) {

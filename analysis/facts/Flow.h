@@ -29,7 +29,7 @@ class Flow {
     const plan::WritePlan& plan;
     Statement& statement;
     const dbt::Rendering& rendering;
-    const Statement* first = nullptr;       ///< See `Slices::Inputs`.
+    const Spellings* first = nullptr;       ///< See `Slices::Inputs`.
     const ProjectFacts* parents = nullptr;  ///< See `Lineage`.
   };
 
@@ -77,8 +77,8 @@ class Flow {
   void applyOwnDeclarations(Traits& traits, TermId id) const;
 
   Inputs in_;
-  RowTree tree_;
-  mutable Terms terms_;
+  const RowTree& tree_;
+  Terms& terms_;
   mutable Lineage lineage_;
   ThresholdContext context_;
   std::unique_ptr<Slices> slices_;

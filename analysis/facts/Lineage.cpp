@@ -84,7 +84,7 @@ time::Window Traits::openWindow() const {
   return window;
 }
 
-Lineage::Lineage(const Statement& statement, const ProjectFacts* parents) : ancestries_(statement), parents_(parents) {
+Lineage::Lineage(Ancestries& ancestries, const ProjectFacts* parents) : ancestries_(ancestries), parents_(parents) {
   if (parents != nullptr) {
     definitions_.emplace(parents->shared().definitions);
     defined_.emplace(parents->shared().traits);
@@ -129,7 +129,7 @@ Traits Lineage::traits(const InputColumn& column) {
     const auto upstream = defined_->get(defined, [&] { return traits(ancestry); });
     result = upstream ? *upstream : Traits{.opaque = true};
     if (result.origins.empty())
-      result.origins = {format("{}.{}", table.name, column.name)};
+      result.origins = {table.name + '.' + column.name};
     const bool volatileValue = result.random || result.role == TimeRole::Clock;
     result.frozen = result.frozen || (volatileValue && parents_->project().config(*table.node).isIncremental());
   } else {
@@ -141,8 +141,7 @@ Traits Lineage::traits(const InputColumn& column) {
     const bool isModel =
         table.node && parents_ != nullptr && parents_->project().node(*table.node).kind == dbt::NodeKind::Model;
     result.opaque = table.missing || (isModel && !table.own);
-
-    result.origins = {format("{}.{}", table.name, column.name)};
+    result.origins = {table.name + '.' + column.name};
   }
   if (result.role == TimeRole::Update && !result.changes && names::isHistoryTable(table.name))
     result.changes = false;
@@ -174,7 +173,7 @@ void Lineage::declare(Traits& traits, dbt::NodeId node, const std::string& colum
     traits.roleClue = {column, declared.location};
   traits.lateness = declared.lateness ? declared.lateness : traits.lateness;
 
-  for (const dbt::DeclaredColumn& each : properties.catalogColumns ? *properties.catalogColumns : properties.columns) {
+  for (const dbt::DeclaredColumn& each : properties.knownColumns()) {
     const bool undecided = traits.type == ir::Type::Unknown || traits.typeIsGuessed;
     if (undecided && equalsIgnoringCase(each.name, column) && !each.type.empty()) {
       traits.type = typeNamed(lower(each.type));
@@ -217,7 +216,7 @@ TimeRoot Lineage::root(InputColumn column) {
   for (std::unordered_set<dbt::NodeId> seen;;) {
     const auto [defined, table] = definition(column);
     result.column = {table, column.name, column.location};
-    result.identity = format("{}.{}", table.name, column.name);
+    result.identity = table.name + '.' + column.name;
     if (defined == nullptr || !seen.insert(*table.node).second)
       return result;
     const Derivation& derivation = defined->derivation;

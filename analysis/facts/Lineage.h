@@ -67,7 +67,7 @@ class Lineage {
   using DefinedTraits = GraphMemo<const ColumnSummary*, Traits>;
 
   /// Without `parents` it stops at the statement's own inputs, and reads no other file.
-  Lineage(const Statement& statement, const ProjectFacts* parents);
+  Lineage(Ancestries& ancestries, const ProjectFacts* parents);
 
   Ancestries& ancestries() { return ancestries_; }
   Traits traits(ir::ColumnId column) { return traits(ancestries_.of(column)); }
@@ -83,7 +83,7 @@ class Lineage {
   Definition definition(const InputColumn& column);
   std::optional<Definition> search(const Table& table, const std::string& name);
 
-  Ancestries ancestries_;
+  Ancestries& ancestries_;
   const ProjectFacts* parents_;
   std::optional<Definitions::Walk> definitions_;
   std::optional<DefinedTraits::Walk> defined_;

@@ -10,10 +10,10 @@ namespace inclint {
 ModelFacts::ModelFacts(const ProjectFacts& project, dbt::NodeId id, const plan::WritePlan& plan, const Run* first,
                        const Run* incremental)
     : project_(project), id_(id), plan_(plan), first_(first), incremental_(incremental) {
-  if (incremental != nullptr && incremental->statement) {
-    flow_ = std::make_unique<Flow>(Flow::Inputs{project.project(), id, plan, *incremental->statement,
-                                                incremental->rendering,
-                                                first != nullptr ? first->statement.get() : nullptr, &project});
+  if (incremental != nullptr && incremental->statement() != nullptr) {
+    flow_ = std::make_unique<Flow>(Flow::Inputs{project.project(), id, plan, *incremental->statement(),
+                                                incremental->rendering(), first != nullptr ? first->tests() : nullptr,
+                                                &project});
   }
 }
 
@@ -30,19 +30,19 @@ void ModelFacts::dropFlow() {
 }
 
 OutputColumns ModelFacts::columns(const Run& run) const {
-  return expandOutputs(project_, listOutputs(*run.statement), false);
+  return expandOutputs(project_, listOutputs(*run.statement()), false);
 }
 
 bool ModelFacts::sameOutputsInBothRuns() const {
-  return outputNames(*first_->statement) == outputNames(*incremental_->statement);
+  return first_->isRefiltered() || outputNames(*first_->statement()) == outputNames(*incremental_->statement());
 }
 
 bool ModelFacts::lacksColumn(const std::string& name) const {
-  if (std::ranges::count(outputNames(*incremental_->statement), name) > 0)
+  if (std::ranges::count(outputNames(*incremental_->statement()), name) > 0)
     return false;
   const OutputColumns all = columns(*incremental_);
   // An expression with no alias gets a name from the warehouse, and `except` can remove a column from any `*`.
-  const bool closed = all.complete || !incremental_->statement->output(name);
+  const bool closed = all.complete || !incremental_->statement()->output(name);
   return closed && !all.has(name) && !all.has("");
 }
 

@@ -47,7 +47,7 @@ class ModelFacts {
 
   /// The output of a run that has a statement.
   OutputColumns columns(const Run& run) const;
-  /// Whether the two runs list the same names and stars, which needs no look at any parent. Both have a statement.
+  /// Whether the two runs list the same names and stars, which needs no look at any parent. Neither has an error.
   bool sameOutputsInBothRuns() const;
   /// Whether an incremental run provably has no output of this lower-case name.
   bool lacksColumn(const std::string& name) const;

@@ -10,8 +10,8 @@ namespace inclint {
 namespace {
 
 bool agree(const Run& left, const Run& right) {
-  return std::ranges::none_of(left.rendering.decisions, [&](const dbt::Decision& decision) {
-    return std::ranges::any_of(right.rendering.decisions, [&](const dbt::Decision& other) {
+  return std::ranges::none_of(left.rendering().decisions, [&](const dbt::Decision& decision) {
+    return std::ranges::any_of(right.rendering().decisions, [&](const dbt::Decision& other) {
       return other.condition == decision.condition && other.outcome != decision.outcome;
     });
   });
@@ -26,11 +26,11 @@ const Run* counterpart(const Run& run, const std::vector<Run>& others) {
 
 /// The unknown that most likely broke a rendering: the hole nearest to the error, or else a guessed condition.
 Symbol likelyCause(const dbt::Project& project, const Run& run) {
-  const std::string& sql = run.rendering.text.str();
-  if (run.error->kind != ir::BindError::Kind::NotUnderstood)
+  const std::string& sql = run.rendering().text.str();
+  if (run.error()->kind != ir::BindError::Kind::NotUnderstood)
     return Symbol::None;
-  Symbol cause = run.rendering.decisions.empty() ? Symbol::None : run.rendering.decisions.front().condition;
-  for (auto hole = findHole(sql); hole && hole->begin <= run.error->range.end; hole = findHole(sql, hole->end)) {
+  Symbol cause = run.rendering().decisions.empty() ? Symbol::None : run.rendering().decisions.front().condition;
+  for (auto hole = findHole(sql); hole && hole->begin <= run.error()->range.end; hole = findHole(sql, hole->end)) {
     const SymbolInfo* info = project.symbols().root(hole->symbol);
     if (info != nullptr && info->kind != SymbolInfo::Kind::Target && info->kind != SymbolInfo::Kind::Random)
       cause = hole->symbol;
@@ -79,8 +79,10 @@ Outcomes::Outcomes(const ProjectFacts& project, dbt::NodeId model) : project_(pr
     } else if (project.project().node(model).language != dbt::Language::Sql) {
       notePartial("it is a Python model, so only its config is checked");
     } else {
-      firsts_ = render(dbt::Mode::Full);
-      incrementals_ = render(dbt::Mode::Incremental);
+      incrementals_ = renderAndBind(project.project(), model, dbt::Mode::Incremental);
+      firsts_ = renderAndBind(project.project(), model, dbt::Mode::Full, &*incrementals_);
+      noteFaults(firsts_, dbt::Mode::Full);
+      noteFaults(*incrementals_, dbt::Mode::Incremental);
       pair();
     }
   }
@@ -98,35 +100,33 @@ Outcomes::Outcomes(const ProjectFacts& project, dbt::NodeId model) : project_(pr
   }
 }
 
-Runs Outcomes::render(dbt::Mode mode) {
-  Runs result = renderAndBind(project_.project(), model_, mode);
-  if (result.failure && (!failure_ || (result.failure->certain && !failure_->certain)))
-    failure_ = result.failure;
-  if (result.truncated) {
+void Outcomes::noteFaults(const Runs& runs, dbt::Mode mode) {
+  if (runs.failure && (!failure_ || (runs.failure->certain && !failure_->certain)))
+    failure_ = runs.failure;
+  if (runs.truncated) {
     tooManyOutcomes_ = true;
     notePartial(
         format("its unknown conditions have more than {} outcomes; `--target`, `--vars` and `dbt deps` settle them",
                limits::kVariants));
   }
-  for (const Run& run : result.all) {
-    if (run.error)
+  for (const Run& run : runs.all) {
+    if (run.error())
       noteBindError(run, mode);
   }
-  return result;
 }
 
 void Outcomes::noteBindError(const Run& run, dbt::Mode mode) {
   const dbt::Project& project = project_.project();
-  const Location location = run.rendering.text.locate(run.error->range);
-  if (run.error->kind == ir::BindError::Kind::Limit && !failure_)
-    failure_ = dbt::Failure{{Error::Kind::Limit, run.error->message, location}, false};
+  const Location location = run.rendering().text.locate(run.error()->range);
+  if (run.error()->kind == ir::BindError::Kind::Limit && !failure_)
+    failure_ = dbt::Failure{{Error::Kind::Limit, run.error()->message, location}, false};
   const Span span = location.call.valid() ? location.call : location.span;
   const std::string line =
       span.valid() ? format(" at line {}", project.sources().lineColumn(span.file, span.begin).line) : "";
   std::string reason =
       format("the SQL of {} is {}{}: {}", mode == dbt::Mode::Full ? "the first build" : "an incremental run",
-             run.error->kind == ir::BindError::Kind::Malformed ? "malformed" : "not understood", line,
-             describeHoles(run.error->message, project.symbols()));
+             run.error()->kind == ir::BindError::Kind::Malformed ? "malformed" : "not understood", line,
+             describeHoles(run.error()->message, project.symbols()));
   if (const Symbol cause = likelyCause(project, run); cause != Symbol::None)
     reason += "; " + whyUnknown(project, cause);
   notePartial(std::move(reason));

@@ -29,7 +29,7 @@ class Outcomes {
   const std::string& whyPartial() const { return whyPartial_; }
 
  private:
-  Runs render(dbt::Mode mode);
+  void noteFaults(const Runs& runs, dbt::Mode mode);
   void pair();
   void noteBindError(const Run& run, dbt::Mode mode);
   void notePartial(std::string reason);

@@ -53,7 +53,7 @@ class PredicateReader {
 
   OutputColumns columns() const {
     const Run* run = model_.incremental();
-    return run && run->statement ? model_.columns(*run) : OutputColumns{};
+    return run != nullptr && run->statement() != nullptr ? model_.columns(*run) : OutputColumns{};
   }
 
   /// As opposed to a variable of the header's script, or a pseudo-column that only the table has.

@@ -18,6 +18,11 @@ const Summary& ProjectFacts::summary(dbt::NodeId node, const Runs* runs) const {
   return *memo.get([&] { return std::make_shared<const Summary>(cachedSummary(project_, node, runs)); });
 }
 
+void ProjectFacts::prepareSummary(dbt::NodeId node, const Runs& runs) const {
+  if (!hasCachedSummary(project_, node))
+    summary(node, &runs);
+}
+
 OutputColumns ProjectFacts::outputColumns(dbt::NodeId node) const {
   const Summary& own = summary(node);
   return own.whyUnknown.empty() ? expandOutputs(*this, own.outputs, true)

@@ -54,9 +54,10 @@ class ProjectFacts {
   const dbt::Project& project() const { return project_; }
   const AnalysisSettings& settings() const { return settings_; }
 
-  /// All that crosses `ref()`. Computed on first use, from the node's own files alone. A caller that has
-  /// the node's incremental runs passes them, which saves rendering and binding them again.
-  const Summary& summary(dbt::NodeId node, const Runs* runs = nullptr) const;
+  /// All that crosses `ref()`. Computed on first use, from the node's own files alone.
+  const Summary& summary(dbt::NodeId node) const { return summary(node, nullptr); }
+  /// Makes the summary while the node's incremental runs are at hand, which saves rendering and binding them again.
+  void prepareSummary(dbt::NodeId node, const Runs& runs) const;
   /// The columns of a model's query, following `*` through parents, the catalog and declared columns.
   OutputColumns outputColumns(dbt::NodeId node) const;
 
@@ -64,6 +65,8 @@ class ProjectFacts {
   SharedAnswers& shared() const { return *shared_; }
 
  private:
+  const Summary& summary(dbt::NodeId node, const Runs* runs) const;
+
   const dbt::Project& project_;
   AnalysisSettings settings_;
   std::unique_ptr<SharedAnswers> shared_;

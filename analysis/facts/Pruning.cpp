@@ -97,13 +97,13 @@ std::vector<PartitionedRead> findPartitionedReads(const ModelFacts& model) {
   if (!prunesOnlyByConstants(model))
     return reads;
   const auto addStatement = [&](Statement& statement, const Run& run) {
-    const Flow flow({model.project(), model.id(), model.plan(), statement, run.rendering});
+    const Flow flow({model.project(), model.id(), model.plan(), statement, run.rendering()});
     addReads(model, flow, &run == model.first(), reads);
   };
   addReads(model, model.flow(), false, reads);
-  if (model.first() != nullptr && model.first()->statement)
-    addStatement(*model.first()->statement, *model.first());
-  for (const Text& query : model.incremental()->rendering.queries) {
+  if (model.first() != nullptr && model.first()->statement() != nullptr)
+    addStatement(*model.first()->statement(), *model.first());
+  for (const Text& query : model.incremental()->rendering().queries) {
     const auto bound = Statement::bind(model.project(), model.id(), query);
     if (const auto* statement = std::get_if<std::unique_ptr<Statement>>(&bound))
       addStatement(**statement, *model.incremental());

@@ -26,11 +26,11 @@ RowTree::RowTree(const ir::Query& query) : query_(query), frames_(1) {
 const RowNode* RowTree::add(ir::RelId id, const RowNode* parent, std::uint32_t frame, bool inSubquery) {
   RowNode& node = nodes_.emplace_back();
   node = {static_cast<std::uint32_t>(nodes_.size() - 1), 0, frame, id, &query_[id], parent, {}, inSubquery};
-  frames_[frame].nodes.emplace(id, &node);
+  frames_[frame].nodes.insert(static_cast<std::uint64_t>(id), &node);
   if (node.as<ir::Use>() == nullptr) {
     for (const ir::RelId input : ir::inputs(*node.rel)) {
       // A relation that is met again in one frame is shared without a `Use`, and must not be expanded without end.
-      const bool repeated = frames_[frame].nodes.contains(input);
+      const bool repeated = inFrame(frame, input) != nullptr;
       truncated_ = truncated_ || (repeated && nodes_.size() > query_.relCount() + limits::kRepeatedRelations);
       if (!repeated || !truncated_)
         node.inputs.push_back(add(input, &node, frame, inSubquery));
@@ -42,7 +42,7 @@ const RowNode* RowTree::add(ir::RelId id, const RowNode* parent, std::uint32_t f
     node.inputs = {add(node.as<ir::Use>()->input, &node, static_cast<std::uint32_t>(frames_.size() - 1), inSubquery)};
   }
   for (const ir::RelId subquery : subqueriesOf(id)) {
-    if (!frames_[frame].nodes.contains(subquery))
+    if (inFrame(frame, subquery) == nullptr)
       add(subquery, &node, frame, true);
   }
   node.end = static_cast<std::uint32_t>(nodes_.size());
@@ -64,11 +64,13 @@ const std::vector<ir::RelId>& RowTree::subqueriesOf(ir::RelId id) {
 
 const RowNode* RowTree::find(const RowNode& from, ir::RelId rel) const {
   for (std::uint32_t frame = from.frame;; frame = frames_[frame].parent) {
-    if (const auto found = frames_[frame].nodes.find(rel); found != frames_[frame].nodes.end())
-      return found->second;
-    if (frame == 0)
-      return nullptr;
+    if (const RowNode* found = inFrame(frame, rel); found != nullptr || frame == 0)
+      return found;
   }
+}
+
+const RowNode* RowTree::inFrame(std::uint32_t frame, ir::RelId rel) const {
+  return frames_[frame].nodes.find(static_cast<std::uint64_t>(rel)).value_or(nullptr);
 }
 
 std::vector<ir::ScalarId> expressionsOf(const ir::Query& query, ir::RelId rel) {

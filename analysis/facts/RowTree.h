@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "analysis/ir/Query.h"
+#include "frontend/basic/IdMap.h"
 
 namespace inclint {
 
@@ -48,15 +49,16 @@ class RowTree {
  private:
   struct Frame {
     std::uint32_t parent = 0;
-    std::unordered_map<ir::RelId, const RowNode*> nodes;
+    IdMap<const RowNode*> nodes;  ///< By relation.
   };
 
   const RowNode* add(ir::RelId id, const RowNode* parent, std::uint32_t frame, bool inSubquery);
+  const RowNode* inFrame(std::uint32_t frame, ir::RelId rel) const;
   const std::vector<ir::RelId>& subqueriesOf(ir::RelId id);
 
   const ir::Query& query_;
   std::deque<RowNode> nodes_;
-  std::deque<Frame> frames_;
+  std::vector<Frame> frames_;
   std::unordered_map<ir::RelId, std::vector<ir::RelId>> subqueries_;
   bool truncated_ = false;
 };

@@ -15,37 +15,6 @@ bool isAll(const Slice& slice) {
   return slice.size() == 1 && slice.front().conditions.empty();
 }
 
-const ir::Call* asJunction(const ir::Query& query, ir::ScalarId test) {
-  const ir::Call* conjunction = asCall(query, test, ir::Function::And);
-  return conjunction != nullptr ? conjunction : asCall(query, test, ir::Function::Or);
-}
-
-/// Tells conditions apart across two renderings. The function separates the halves of a `between`.
-std::string spellingOf(const Statement& statement, ir::ScalarId test) {
-  const ir::Scalar& scalar = statement.query()[test];
-  std::string text = lower(statement.text().view(scalar.range));
-  std::erase_if(text, [](char c) { return c == ' ' || c == '\n' || c == '\t' || c == '\r'; });
-  const auto* call = std::get_if<ir::Call>(&scalar.node);
-  return text + static_cast<char>(call != nullptr ? call->function : ir::Function::Other);
-}
-
-std::unordered_set<std::string> testsOf(const Statement& statement) {
-  const ir::Query& query = statement.query();
-  std::vector<ir::ScalarId> tests;
-  for (std::size_t i = 0; i < query.relCount(); ++i) {
-    const RowNode node{.rel = &query[static_cast<ir::RelId>(i)]};
-    tests.insert(tests.end(), node.conjuncts().begin(), node.conjuncts().end());
-  }
-  std::unordered_set<std::string> spellings;
-  for (std::size_t i = 0; i < tests.size(); ++i) {
-    if (const ir::Call* junction = asJunction(query, tests[i]))
-      tests.insert(tests.end(), junction->arguments.begin(), junction->arguments.end());
-    else
-      spellings.insert(spellingOf(statement, tests[i]));
-  }
-  return spellings;
-}
-
 /// `false`, `1 = 0`, `true`, `1 = 1` and the like.
 std::optional<bool> constantTruth(const ir::Query& query, ir::ScalarId test) {
   if (const auto* literal = std::get_if<ir::Literal>(&query[test].node))
@@ -88,8 +57,6 @@ Slices::Slices(const Inputs& inputs)
       slices_(inputs.tree.nodes().size()),
       varies_(slices_.size()),
       readsOwn_(slices_.size()) {
-  if (in_.first != nullptr)
-    firstBuildTests_ = testsOf(*in_.first);
   for (auto node = in_.tree.nodes().rbegin(); node != in_.tree.nodes().rend(); ++node)
     visit(*node);
 }
@@ -302,7 +269,7 @@ Slice Slices::passing(const RowNode& node, ir::ScalarId test, bool underOr) {
 }
 
 bool Slices::inFirstBuild(ir::ScalarId test) const {
-  return in_.first == nullptr || firstBuildTests_.contains(spellingOf(in_.statement, test));
+  return in_.first == nullptr || in_.first->contains(in_.statement, test);
 }
 
 std::optional<Condition> Slices::classify(const RowNode& node, ir::ScalarId test, bool rolling) {

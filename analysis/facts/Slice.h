@@ -3,12 +3,11 @@
 #include <deque>
 #include <memory>
 #include <optional>
-#include <string>
-#include <unordered_set>
 #include <utility>
 #include <vector>
 
 #include "analysis/facts/Condition.h"
+#include "analysis/facts/Spellings.h"
 
 namespace inclint {
 
@@ -39,8 +38,8 @@ class Slices {
     const RowTree& tree;
     Terms& terms;
     const ThresholdContext& context;
-    /// The first build, to tell business filters by. Without it, every condition counts as one that it has too.
-    const Statement* first = nullptr;
+    /// The first build's tests, to tell business filters by. Without them, every condition counts as one of them.
+    const Spellings* first = nullptr;
     bool microbatch = false;
   };
 
@@ -81,7 +80,7 @@ class Slices {
   Inputs in_;
   const ir::Query& query_;
   Thresholds thresholds_;
-  std::unordered_set<std::string> firstBuildTests_;
+
   std::deque<Condition> conditions_;
   std::vector<Condition> ceilings_;
   std::vector<std::pair<const RowNode*, ir::ScalarId>> fixed_;

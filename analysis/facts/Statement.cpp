@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "analysis/facts/StatementFacts.h"
 #include "frontend/basic/Strings.h"
 
 namespace inclint {
@@ -14,6 +15,8 @@ Statement::Statement(const dbt::Project& project, dbt::NodeId model, Text text, 
       tables_.emplace(id, identify(*scan, model));
   }
 }
+
+Statement::~Statement() = default;
 
 std::variant<std::unique_ptr<Statement>, ir::BindError> Statement::bind(const dbt::Project& project, dbt::NodeId model,
                                                                         const Text& text) {
@@ -51,6 +54,12 @@ Table Statement::identify(const ir::Scan& scan, dbt::NodeId model) const {
 
 std::optional<ir::ColumnId> Statement::output(std::string_view name) {
   return query_.find(query_.root(), name);
+}
+
+StatementFacts& Statement::facts() {
+  if (!facts_)
+    facts_ = std::make_unique<StatementFacts>(*this);
+  return *facts_;
 }
 
 std::string Statement::quote(Range range) const {

@@ -11,6 +11,8 @@
 
 namespace inclint {
 
+struct StatementFacts;
+
 /// What a name in `from` stands for.
 struct Table {
   /// Empty for a table that the project does not define.
@@ -25,6 +27,9 @@ struct Table {
 class Statement {
  public:
   Statement(const dbt::Project& project, dbt::NodeId model, Text text, ir::Query query);
+  Statement(const Statement&) = delete;
+  Statement& operator=(const Statement&) = delete;
+  ~Statement();
 
   static std::variant<std::unique_ptr<Statement>, ir::BindError> bind(const dbt::Project& project, dbt::NodeId model,
                                                                       const Text& text);
@@ -35,6 +40,8 @@ class Statement {
   const Table& table(ir::RelId scan) const { return tables_.at(scan); }
   /// The output column of a lower-case name. Behind a `*` over an open schema, every name is found.
   std::optional<ir::ColumnId> output(std::string_view name);
+
+  StatementFacts& facts();
 
   Location locate(Range range) const { return text_.locate(range); }
   /// The SQL of a range on one line, shortened to fit in a message.
@@ -47,6 +54,7 @@ class Statement {
   Text text_;
   ir::Query query_;
   std::unordered_map<ir::RelId, Table> tables_;
+  std::unique_ptr<StatementFacts> facts_;
 };
 
 /// The lower-case name that a setting such as `unique_key` gives, without quotes. Empty for an expression or a hole.

@@ -85,19 +85,19 @@ Summary summarize(const dbt::Project& project, dbt::NodeId node, const Runs& run
   if (project.node(node).language != dbt::Language::Sql)
     return unknown("is not defined in SQL");
 
-  if (std::ranges::any_of(runs.all, [](const Run& run) { return run.error.has_value(); }))
+  if (std::ranges::any_of(runs.all, [](const Run& run) { return run.error().has_value(); }))
     return unknown("has SQL that is not understood");
   if (runs.all.empty() || runs.truncated)
     return unknown("cannot be rendered");
   const Run& run = runs.all.front();
   for (std::size_t i = 1; i < runs.all.size(); ++i) {
-    if (outputNames(*runs.all[i].statement) != outputNames(*run.statement))
+    if (outputNames(*runs.all[i].statement()) != outputNames(*run.statement()))
       return unknown("has columns that depend on an unknown condition");
   }
 
   const bool incremental = project.config(node).isIncremental();
   const plan::WritePlan plan = incremental ? plan::planWrite(project, node) : plan::WritePlan{};
-  const Flow flow({project, node, plan, *run.statement, run.rendering});
+  const Flow flow({project, node, plan, *run.statement(), run.rendering()});
   summarizeOutputs(flow, summary);
   if (runs.all.size() > 1)
     summary.limited = !incremental;

@@ -16,7 +16,7 @@ namespace inclint {
 
 /// A value as date arithmetic on another.
 struct Derivation {
-  /// Equal for values of one model that are derived from the same one.
+  /// Equal for values of one model that are derived from the same one. The number itself can differ between runs.
   std::uint32_t base = 0;
   std::optional<InputColumn> input;  ///< Set when the base is a column of a table.
   std::vector<time::Step> steps;

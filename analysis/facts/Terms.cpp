@@ -28,9 +28,9 @@ std::optional<TimeUnit> periodOfFormat(std::string_view pattern) {
 }
 
 bool formatsTime(const ir::Call& call) {
-  return call.arguments.size() == 2 &&
-         (call.name == "to_char" || call.name == "strftime" || call.name == "date_format" ||
-          call.name == "format_date" || call.name == "format_timestamp");
+  const std::string_view name = call.name;
+  return call.arguments.size() == 2 && (name == "to_char" || name == "strftime" || name == "date_format" ||
+                                        name == "format_date" || name == "format_timestamp");
 }
 
 bool isComparison(ir::Function function) {
@@ -238,7 +238,7 @@ TermId Terms::build(const RowNode& maker, ir::ColumnId id) {
 }
 
 TermId Terms::buildCall(const RowNode& at, ir::ScalarId id, const ir::Call& call, Term::Kind kind) {
-  for (std::size_t i = 0; formatsTime(call) && i < 2; ++i) {
+  for (std::size_t i = 0, count = formatsTime(call) ? 2 : 0; i < count; ++i) {
     const Term& pattern = (*this)[of(at, call.arguments[i])];
     if (const auto period = pattern.kind == Term::Kind::Constant ? periodOfFormat(pattern.name) : std::nullopt)
       return stepped(of(at, call.arguments[1 - i]), time::Step::floor(*period));

@@ -74,13 +74,13 @@ std::optional<time::Reach> reachOf(const Flow& flow, const Condition& condition)
 }
 
 std::optional<Location> findOwnRead(const Run* run) {
-  if (run == nullptr || !run->statement)
+  if (run == nullptr || run->isRefiltered() || run->statement() == nullptr)
     return std::nullopt;
-  const ir::Query& query = run->statement->query();
+  const ir::Query& query = run->statement()->query();
   for (std::size_t i = 0; i < query.relCount(); ++i) {
     const auto id = static_cast<ir::RelId>(i);
-    if (const auto* scan = std::get_if<ir::Scan>(&query[id].node); scan != nullptr && run->statement->table(id).own)
-      return run->statement->locate(scan->name);
+    if (const auto* scan = std::get_if<ir::Scan>(&query[id].node); scan != nullptr && run->statement()->table(id).own)
+      return run->statement()->locate(scan->name);
   }
   return std::nullopt;
 }

@@ -41,7 +41,7 @@ ScalarId Binder::name(const sql::Path& path, Range range, Scope& scope) {
   const Column first = columnNamed(path.front(), range);
   if (path.size() == 1 && !first.quoted && needsNoBrackets(first.name))
     return call({path}, range, scope);
-  if (first.name == "_dbt_max_partition")
+  if (std::string_view(first.name) == "_dbt_max_partition")
     return ir_.add(Variable{first.name}, range);
 
   std::vector<NameUse>* uses = nullptr;

@@ -41,7 +41,7 @@ struct ArmOutputs {
 }  // namespace
 
 Query Binder::bindQuery(sql::QueryId root) {
-  return ir_.finish(query(root, nullptr));
+  return ir_.finish(query(root, nullptr), tree_.filterClauses);
 }
 
 Expression Binder::bindExpression(sql::ExprId root, const std::vector<ScopeTable>& tables) {

@@ -238,7 +238,8 @@ std::optional<ColumnId> Builder::find(SchemaId schema, const Column& wanted) {
   return query_.find(schema, wanted);
 }
 
-Query Builder::finish(RelId root) {
+Query Builder::finish(RelId root, std::vector<sql::FilterClause> filterClauses) {
+  query_.filterClauses_ = std::move(filterClauses);
   query_.root_ = root;
   return std::move(query_);
 }

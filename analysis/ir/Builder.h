@@ -68,7 +68,7 @@ class Builder {
     return query_.existing(schema, name, true);
   }
 
-  Query finish(RelId root);
+  Query finish(RelId root, std::vector<sql::FilterClause> filterClauses = {});
 
  private:
   struct Traits {

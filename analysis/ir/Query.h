@@ -11,6 +11,7 @@
 #include "analysis/ir/Scalar.h"
 #include "frontend/basic/IdMap.h"
 #include "frontend/basic/StableVector.h"
+#include "frontend/sql/FilterClause.h"
 
 /// The relational IR. It is built from one text alone, so every table's schema is open: a table has the columns that
 /// the query names, and perhaps more. What is known of parents is added by `analysis/facts`.
@@ -179,6 +180,7 @@ class Query {
   std::size_t columnCount() const { return columns_.size(); }
 
   RelId root() const { return root_; }
+  const std::vector<sql::FilterClause>& filterClauses() const { return filterClauses_; }
 
   /// What `select *` from a relation gives, in order. The schema is closed when there is no `Rest`.
   std::vector<Output> outputs(RelId rel) const;
@@ -233,6 +235,7 @@ class Query {
   StableVector<Schema> schemas_;
   std::vector<SchemaId> schemaOfRel_;
   RelId root_{};
+  std::vector<sql::FilterClause> filterClauses_;
 };
 
 }  // namespace inclint::ir

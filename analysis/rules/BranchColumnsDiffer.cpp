@@ -5,7 +5,7 @@ namespace inclint::rules {
 // With schema changes ignored, dbt inserts the columns that the first build gave the table.
 void branchColumnsDiffer(const ModelFacts& model, Reporter& reporter) {
   const plan::SchemaChange onChange = model.plan().onSchemaChange;
-  if (model.first() == nullptr || !model.first()->statement || model.plan().write == Write::Custom ||
+  if (model.first() == nullptr || model.first()->error() || model.plan().write == Write::Custom ||
       (onChange != plan::SchemaChange::Ignore && onChange != plan::SchemaChange::Fail))
     return;
   if (model.sameOutputsInBothRuns())

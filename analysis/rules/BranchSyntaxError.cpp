@@ -4,7 +4,7 @@ namespace inclint::rules {
 namespace {
 
 const ir::BindError* malformationOf(const Run& run) {
-  return run.error && run.error->kind == ir::BindError::Kind::Malformed ? &*run.error : nullptr;
+  return run.error() && run.error()->kind == ir::BindError::Kind::Malformed ? &*run.error() : nullptr;
 }
 
 }  // namespace
@@ -20,7 +20,7 @@ void branchSyntaxError(const ModelFacts& model, Reporter& reporter) {
   const ir::BindError& error = inFirst ? *inFirst : *inIncremental;
   const Run& run = inFirst ? *model.first() : *model.incremental();
   reporter
-      .report(run.rendering.text.locate(error.range), "{} with a syntax error",
+      .report(run.rendering().text.locate(error.range), "{} with a syntax error",
               inFirst ? "the first build and every full refresh fail" : "every incremental run fails")
       .primary("when `is_incremental()` is {}: {}", inFirst ? "false" : "true", error.message)
       .help("open the `where` outside the branch, as in `where true`, and add only `and ...` inside it")

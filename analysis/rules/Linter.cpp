@@ -110,8 +110,8 @@ ModelReport lintModel(const ProjectFacts& project, dbt::NodeId model, bool hasRe
     intersect(reports, runRules(outcomes.all()[i]));
   for (const Report& each : reports)
     report.findings.push_back(each.finding());
-  if (hasReaders)
-    project.summary(model, outcomes.incrementalRuns());
+  if (hasReaders && outcomes.incrementalRuns() != nullptr)
+    project.prepareSummary(model, *outcomes.incrementalRuns());
   return report;
 }
 

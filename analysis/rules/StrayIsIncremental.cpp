@@ -23,7 +23,7 @@ void reportUncalled(const ModelFacts& model, const std::vector<dbt::IsIncrementa
 void strayIsIncremental(const ModelFacts& model, Reporter& reporter) {
   reportUncalled(model, model.parsed().isIncrementalUses, reporter);
   if (model.first())
-    reportUncalled(model, model.first()->rendering.isIncrementalUses, reporter);
+    reportUncalled(model, model.first()->rendering().isIncrementalUses, reporter);
 
   for (const dbt::IsIncrementalUse& use : model.parsed().isIncrementalUses) {
     if (!use.called || !use.inModel)

@@ -8,7 +8,7 @@ void undefinedVar(const ModelFacts& model, Reporter& reporter) {
   for (const Run* run : {model.first(), model.incremental()}) {
     if (run == nullptr)
       continue;
-    for (const dbt::UndefinedVar& variable : run->rendering.undefinedVars) {
+    for (const dbt::UndefinedVar& variable : run->rendering().undefinedVars) {
       reporter
           .report(variable.location, "{} unless it is given the variable `{}`",
                   run == model.first() ? "the first build fails" : "the first build passes, but the next run fails",

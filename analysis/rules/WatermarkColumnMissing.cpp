@@ -6,7 +6,7 @@ namespace inclint::rules {
 void watermarkColumnMissing(const ModelFacts& model, Reporter& reporter) {
   const Run* first = model.first();
   for (const NameClue& column : ownColumnsRead(model.flow())) {
-    if (!model.lacksColumn(column.name) || first == nullptr || !first->statement ||
+    if (!model.lacksColumn(column.name) || first == nullptr || first->statement() == nullptr ||
         model.columns(*first).has(column.name))
       continue;
     reporter.report(column.location, "the second run fails, because the table has no column `{}`", column.name)

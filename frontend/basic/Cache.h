@@ -1,10 +1,11 @@
 #pragma once
 
 #include <cstdint>
-#include <functional>
 #include <optional>
 #include <string>
 #include <string_view>
+
+#include "frontend/basic/Hash.h"
 
 namespace inclint {
 
@@ -23,10 +24,9 @@ class Cache {
   virtual void store(std::uint64_t key, std::uint64_t stamp, std::string_view value) const = 0;
 };
 
-/// The key for one kind of value about a file. Only the same build reads it, so the quicker `std::hash` will do.
+/// The key for one kind of value about a file.
 inline std::uint64_t cacheKey(std::string_view kind, std::string_view path) {
-  const std::hash<std::string_view> hash;
-  return (31 * hash(kind)) + hash(path);
+  return Hash().add(kind).add(path).value();
 }
 
 }  // namespace inclint

@@ -12,15 +12,19 @@ class Hash {
  public:
   Hash& add(std::string_view text) {
     const std::size_t size = text.size();
-    std::uint64_t word = 0;
-    for (; text.size() >= sizeof word; text.remove_prefix(sizeof word)) {
-      std::memcpy(&word, text.data(), sizeof word);
-      add(word);
+    add(size);
+    // The last word overlaps the one before it, which is quicker than reading the rest byte by byte.
+    if (size >= sizeof(std::uint64_t)) {
+      for (std::size_t at = 0; at + sizeof(std::uint64_t) < size; at += sizeof(std::uint64_t))
+        add(wordAt<std::uint64_t>(text, at));
+      return add(wordAt<std::uint64_t>(text, size - sizeof(std::uint64_t)));
     }
-    word = 0;
+    if (size >= sizeof(std::uint32_t))
+      return add((wordAt<std::uint32_t>(text, 0) << 32U) | wordAt<std::uint32_t>(text, size - sizeof(std::uint32_t)));
+    std::uint64_t word = 0;
     for (const char byte : text)
       word = (word << 8U) | static_cast<unsigned char>(byte);
-    return add(word).add(size);
+    return add(word);
   }
 
   Hash& add(std::uint64_t number) {
@@ -32,6 +36,13 @@ class Hash {
 
  private:
   static constexpr std::uint64_t kOdd = 0x9e3779b97f4a7c15U;  ///< 2^64 over the golden ratio.
+
+  template <typename Word>
+  static std::uint64_t wordAt(std::string_view text, std::size_t at) {
+    Word word = 0;
+    std::memcpy(&word, &text[at], sizeof word);
+    return word;
+  }
 
   static std::uint64_t scrambled(std::uint64_t bits) {
     bits *= kOdd;

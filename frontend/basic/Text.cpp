@@ -38,13 +38,12 @@ void Text::append(std::string_view bytes, Span span, Symbol mark) {
 }
 
 void Text::append(const Text& other) {
-  const std::size_t count = other.runs_.size();  // `other` may be this text.
-  const std::size_t first = runs_.size();
-  runs_.resize(first + count);
-  for (std::size_t i = 0; i < count; ++i) {
-    runs_[first + i] = other.runs_[i];
-    runs_[first + i].offset += all().end;
+  if (&other == this) {
+    append(Text(other));
+    return;
   }
+  for (auto run = runs_.insert(runs_.end(), other.runs_.begin(), other.runs_.end()); run != runs_.end(); ++run)
+    run->offset += all().end;
   bytes_ += other.bytes_;
 }
 

@@ -142,6 +142,8 @@ Symbol Data::symbol() const {
 }
 
 const Data::Entry* Data::entry(std::string_view key) const {
+  if (!isMap())
+    return nullptr;
   const Map& all = entries();
   const auto found = std::find_if(all.begin(), all.end(), [&](const Entry& e) { return e.key == key; });
   return found == all.end() ? nullptr : &*found;

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -70,7 +71,7 @@ struct Assertion {
 struct Properties {
   Location location;  ///< The `name` of the node's entry. Invalid if it has none.
   /// As documented, which need not be all of them unless `contractEnforced`.
-  std::vector<DeclaredColumn> columns;
+  std::span<const DeclaredColumn> columns;
   bool contractEnforced = false;
   /// From `unique`, `not_null` and `unique_combination_of_columns` tests, and `primary_key`, `unique` and `not_null`
   /// constraints.
@@ -79,6 +80,8 @@ struct Properties {
   Data loadedAtField;  ///< A string, or null.
   /// All the columns of the existing table, in order, if the catalog has it. For a seed, otherwise, its header.
   std::optional<std::vector<DeclaredColumn>> catalogColumns;
+
+  std::span<const DeclaredColumn> knownColumns() const { return catalogColumns ? *catalogColumns : columns; }
 };
 
 }  // namespace inclint::dbt

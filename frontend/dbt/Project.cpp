@@ -171,11 +171,19 @@ RenderResult Project::render(NodeId id, const RenderRequest& request) const {
                                : renderNode(*workspace_, viewOf(*workspace_, id), request, trace);
   if (parses)
     resolveParseTimeUses(result, parsed(id));
-  if (cache().enabled()) {
-    addNamingInputs(*workspace_, id, trace);
-    result.inputs = std::move(trace);
-  }
+  result.trace = std::move(trace);
   return result;
+}
+
+Trace Project::inputsOf(NodeId id, Trace trace) const {
+  addNamingInputs(*workspace_, id, trace);
+  return trace;
+}
+
+void Project::release(NodeId id) const {
+  NodeState& state = workspace_->state(id);
+  const std::scoped_lock lock(state.sourceMutex);
+  state.source.reset();
 }
 
 std::vector<NodeId> Project::ephemeralAncestors(NodeId id) const {

@@ -98,6 +98,10 @@ class Project {
   /// Renders a SQL model or snapshot. The result is not kept, so callers keep what they need again.
   /// Ephemeral parents appear under the names of their CTEs, which are not added; see `ephemeralAncestors`.
   RenderResult render(NodeId id, const RenderRequest& request) const;
+  /// All that a rendering with this trace depends on, for `NodeCache`.
+  Trace inputsOf(NodeId id, Trace trace) const;
+  /// Frees the node's parsed template, which a later `render` would have to parse again.
+  void release(NodeId id) const;
   /// The ephemeral models whose CTEs dbt puts ahead of a node's query, each after those that it reads.
   std::vector<NodeId> ephemeralAncestors(NodeId id) const;
   /// Renders a hook or a `sql_header` as dbt does when it runs the node.

@@ -127,8 +127,7 @@ struct RenderResult {
   /// There are more outcomes than `limits::kVariants`, so what holds in all of `variants` may not always hold.
   bool truncated = false;
   std::size_t steps = 0;  ///< Of the interpreter, in all outcomes.
-  /// All that the result depends on, for `NodeCache`. Only `Project::render` fills it in, and only with a cache.
-  Trace inputs;
+  Trace trace;            ///< Only `Project::render` fills it in.
 };
 
 }  // namespace inclint::dbt

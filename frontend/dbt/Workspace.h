@@ -3,6 +3,8 @@
 #include <atomic>
 #include <map>
 #include <memory>
+#include <mutex>
+#include <optional>
 #include <set>
 #include <string>
 #include <vector>
@@ -30,15 +32,18 @@ struct NamedTable {
 
 /// A node's entry in a properties file, with its Jinja rendered.
 struct NodeEntry {
-  Data fields;   ///< Null if there is none.
+  Data fields;   ///< Without `columns`, which are most of its size. Empty if there is no entry.
   Data source;   ///< For a table, the fields of its source.
   Data version;  ///< For a versioned model, its item of `versions`.
+  std::vector<DeclaredColumn> columns;
+  std::vector<Assertion> assertions;  ///< On single columns.
   std::vector<Error> errors;
 };
 
 struct NodeState {
   Memo<NodeEntry> entry;
-  Memo<jinja::Template> source;
+  std::mutex sourceMutex;
+  std::optional<jinja::Template> source;
   Memo<Configured> configured;
   Memo<ParsedNode> parsed;
   Memo<NamedTable> table;

@@ -110,8 +110,9 @@ class YamlBuilder final : public YAML::EventHandler {
     end_ = std::min(file_.bytes.find_first_of(" \t\r\n,]}", begin), file_.bytes.size());
   }
 
-  void OnScalar(const YAML::Mark& mark, const std::string& tag, YAML::anchor_t anchor,
+  void OnScalar(const YAML::Mark& mark, const std::string& tagText, YAML::anchor_t anchor,
                 const std::string& scanned) override {
+    const std::string_view tag = tagText;
     const std::size_t begin = afterProperties(offsetOf(mark));
     // The header of a block scalar can have a comment.
     const bool isBlock = file_.bytes[begin] == '|' || file_.bytes[begin] == '>';
@@ -126,7 +127,7 @@ class YamlBuilder final : public YAML::EventHandler {
     add({.value = isText ? Data::string(std::move(scalar->text), location)
                          : resolvePlainScalar(std::move(scalar->text), location),
          .size = 1 + (value.size() / sizeof(Data)),
-         .isMergeKey = tag == "?" && value == "<<"},
+         .isMergeKey = tag == "?" && std::string_view(value) == "<<"},
         anchor);
   }
 

@@ -12,8 +12,13 @@ constexpr char kWordsStandIn = '\xfe';
 /// yaml-cpp ends an unquoted value at a `?` inside brackets, as in a URL.
 constexpr char kQuestionMarkStandIn = '\xff';
 
-/// This spares `null`, which yaml-cpp must see, and the first bytes, from which it guesses the encoding.
-constexpr std::size_t kLongestUncut = 4;
+/// yaml-cpp guesses the encoding from the first bytes.
+constexpr std::size_t kUncutStart = 4;
+
+/// yaml-cpp must see a `null`.
+bool isWorthCutting(std::string_view words) {
+  return words.size() > 1 && words != "null" && words != "Null" && words != "NULL";
+}
 
 /// Whether a byte is ordinary after the first letter of a scalar, in any style and in brackets too.
 bool isInert(char byte) {
@@ -37,7 +42,7 @@ bool isInert(char byte) {
 /// letter is in a scalar or a comment, and never in an anchor, a tag or an escape.
 std::size_t endOfWords(std::string_view text, std::size_t at) {
   const bool isLetter = (text[at] >= 'a' && text[at] <= 'z') || (text[at] >= 'A' && text[at] <= 'Z');
-  if (!isLetter || at < kLongestUncut)
+  if (!isLetter || at < kUncutStart)
     return at;
   const bool afterQuote = text[at - 1] == '"' || text[at - 1] == '\'';
   if (!isYamlSpace(text[at - (afterQuote ? 2 : 1)]))
@@ -56,7 +61,7 @@ YamlInput::YamlInput(const SourceFile& file) : file_(file) {
   const std::string_view bytes = std::string_view(file.bytes).substr(file.start);
   text_.reserve(bytes.size());
   for (std::size_t at = 0; at < bytes.size();) {
-    if (const std::size_t end = endOfWords(bytes, at); end > at + kLongestUncut) {
+    if (const std::size_t end = endOfWords(bytes, at); isWorthCutting(bytes.substr(at, end - at))) {
       cuts_.push_back({text_.size(), file.start + at, file.start + end});
       text_ += kWordsStandIn;
       at = end;

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "frontend/basic/Span.h"
+#include "frontend/sql/FilterClause.h"
 
 /// A query as it is written: no name is resolved and no function has a meaning. Views point into the parsed text.
 namespace inclint::sql {
@@ -283,6 +284,7 @@ struct Tree {
   std::vector<Table> tables;
   std::vector<Window> windows;
   std::vector<Query> queries;
+  std::vector<FilterClause> filterClauses;
 };
 
 }  // namespace inclint::sql

@@ -29,6 +29,8 @@ class AstBuilder {
   Rows rows(const Grammar::ValuesContext* context);
   Select select(const Grammar::SelectContext* context);
   void addClause(const Grammar::ClauseContext* context, Select& select);
+  /// The condition after an `on` or a `where`.
+  ExprId filter(const Grammar::ConditionContext* context);
   Item item(const Grammar::ItemContext* context);
   Item unknownItem(const Grammar::ItemContext* context);
   void addStarChanges(const Grammar::StarModifierContext* context, std::vector<StarChange>& changes);

@@ -122,7 +122,14 @@ std::variant<ParsedQuery, ParseError> parseQuery(std::string_view sql, const Dia
   if (words.size() > limits::kSqlTokens)
     return tooManyTokens(words);
   const auto statements = statementsOf(words);
-  return parseStatement(statements.empty() ? std::span<Token>() : statements.back(), dialect);
+  auto outcome = parseStatement(statements.empty() ? std::span<Token>() : statements.back(), dialect);
+  if (auto* query = std::get_if<ParsedQuery>(&outcome)) {
+    for (FilterClause& clause : query->tree.filterClauses) {
+      if (clause.extent.end == words.back().range.end)
+        clause.extent.end = static_cast<std::uint32_t>(sql.size());
+    }
+  }
+  return outcome;
 }
 
 std::variant<ParsedCondition, ParseError> parseCondition(std::string_view sql, const Dialect& dialect) {

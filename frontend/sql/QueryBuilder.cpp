@@ -127,7 +127,7 @@ Select AstBuilder::select(const Grammar::SelectContext* context) {
 
 void AstBuilder::addClause(const Grammar::ClauseContext* context, Select& select) {
   switch (context->kind->getType()) {
-    case Grammar::WHERE: select.where.push_back(condition(context->test)); break;
+    case Grammar::WHERE: select.where.push_back(filter(context->test)); break;
     case Grammar::HAVING: select.having.push_back(condition(context->test)); break;
     case Grammar::QUALIFY: select.qualify.push_back(condition(context->test)); break;
     case Grammar::GROUP_BY: select.groupBy = arguments(context->keys); break;
@@ -135,6 +135,13 @@ void AstBuilder::addClause(const Grammar::ClauseContext* context, Select& select
       for (std::size_t i = 0; i < context->names.size(); ++i)
         select.windows.emplace_back(identifier(context->names[i]), window(context->windows[i]));
   }
+}
+
+ExprId AstBuilder::filter(const Grammar::ConditionContext* context) {
+  const TaggedToken& keyword = token(beginOf(context) - 1);
+  const Range extent{token(keyword.index - 1).range.end, token(endOf(context)).range.begin};
+  tree_.filterClauses.push_back({extent, keyword.type == Grammar::ON, keyword.type == Grammar::WHERE});
+  return condition(context);
 }
 
 Item AstBuilder::item(const Grammar::ItemContext* context) {
@@ -200,7 +207,7 @@ Join AstBuilder::join(const Grammar::JoinContext* context, Select& select) {
   Join result{joinKindOf(kind), kind.has("natural")};
   result.table = context->right != nullptr ? table(context->right, select) : lateralView(context);
   if (context->on != nullptr)
-    result.on = condition(context->on);
+    result.on = filter(context->on);
   result.columns = names(context->columns);
   result.range = rangeOf(context);
   return result;

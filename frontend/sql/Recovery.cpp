@@ -24,6 +24,8 @@ class SkippingStrategy final : public antlr4::ANTLRErrorStrategy {
 }  // namespace
 
 antlr4::Token* TaggedStream::LT(ssize_t offset) {
+  if (offset == 1)
+    return &tokens_[at_];
   const ssize_t at = static_cast<ssize_t>(at_) + (offset > 0 ? offset - 1 : offset);
   return &tokens_[static_cast<std::size_t>(std::clamp<ssize_t>(at, 0, static_cast<ssize_t>(tokens_.size()) - 1))];
 }

@@ -77,7 +77,7 @@ void explainIncremental(const Outcomes& outcomes, Instant now, Sheet& sheet) {
   if (outcomes.all().size() > 1 && model.incremental()) {
     sheet.heading("Assumed");
     sheet.say(format("the template has {} outcomes, and this is one of them", outcomes.all().size()));
-    for (const dbt::Decision& decision : model.incremental()->rendering.decisions)
+    for (const dbt::Decision& decision : model.incremental()->rendering().decisions)
       sheet.say(format("a test of {} is taken to be {}", holeText(decision.condition), decision.outcome),
                 decision.location);
   }

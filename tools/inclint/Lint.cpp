@@ -64,6 +64,7 @@ void tellOfStaleEntries(const LintRun& run) {
 report::Report reportOf(LintRun run) {
   report::Report report{.nextSteps = std::move(run.nextSteps), .accepted = run.accepted};
   for (ProjectResult& project : run.projects) {
+    report.diagnostics.reserve(report.diagnostics.size() + project.findings.size());
     for (Reported& finding : project.findings)
       report.diagnostics.push_back(std::move(finding.diagnostic));
     report.models.insert(report.models.end(), project.models.begin(), project.models.end());

@@ -33,6 +33,7 @@ std::vector<ModelReport> lintModels(const OpenProject& open, const std::vector<d
       for (Finding& finding : rules::needsFullRefresh(base->facts(), open.facts(), models[index]))
         reports[index].findings.push_back(std::move(finding));
     }
+    open.project().release(models[index]);
     progress.advance();
   });
   return reports;
@@ -50,15 +51,13 @@ class ResultBuilder {
     result_.complete = open.site().whole && !isNarrowedBySelectors();
   }
 
-  void addModel(dbt::NodeId id, const ModelReport& model) {
-    result_.inScope.insert(model.name);
-    if (model.status == ModelStatus::Partial || model.status == ModelStatus::Failed)
-      result_.notAnalyzed.insert(model.name);
-    if (model.incremental)
-      result_.models.push_back(
-          {model.name, shownPath(model.path), model.strategy, model.status, readable(model.reason)});
-    for (const Finding& finding : model.findings)
-      add(finding, id);
+  void addModels(const std::vector<dbt::NodeId>& models, const std::vector<ModelReport>& reports) {
+    std::size_t findings = open_.project().errors().size();
+    for (const ModelReport& report : reports)
+      findings += report.findings.size();
+    result_.findings.reserve(findings);
+    for (std::size_t index = 0; index < models.size(); ++index)
+      addModel(models[index], reports[index]);
   }
 
   /// Unless a model has the same finding, or the fault is in a file that the command line does not name.
@@ -95,6 +94,17 @@ class ResultBuilder {
   ProjectResult take() { return std::move(result_); }
 
  private:
+  void addModel(dbt::NodeId id, const ModelReport& model) {
+    result_.inScope.insert(model.name);
+    if (model.status == ModelStatus::Partial || model.status == ModelStatus::Failed)
+      result_.notAnalyzed.insert(model.name);
+    if (model.incremental)
+      result_.models.push_back(
+          {model.name, shownPath(model.path), model.strategy, model.status, readable(model.reason)});
+    for (const Finding& finding : model.findings)
+      add(finding, id);
+  }
+
   bool isNarrowedBySelectors() const { return !options_.project.select.empty() || !options_.project.exclude.empty(); }
 
   bool isNamed(const std::string& path) const {
@@ -211,8 +221,7 @@ ProjectResult lintProject(const OpenProject& open, const std::vector<dbt::NodeId
     return builder.take();
   }
   const std::vector<ModelReport> reports = lintModels(open, models, options.project.threads, base);
-  for (std::size_t index = 0; index < models.size(); ++index)
-    builder.addModel(models[index], reports[index]);
+  builder.addModels(models, reports);
   for (const Error& error : open.project().errors())
     builder.addError(error);
   builder.reviewSuppressions(models, reports);

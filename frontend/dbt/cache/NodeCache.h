@@ -4,6 +4,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <type_traits>
 #include <vector>
 
 #include "frontend/basic/Cache.h"
@@ -24,23 +25,26 @@ class NodeCache {
 
   bool enabled() const { return cache_ != nullptr; }
 
+  /// The stored value, or else that of `compute`, which notes its inputs in the `Trace` that it is given.
   /// `kind` tells the values of one node apart.
-  template <typename Value>
-  std::optional<Value> find(std::string_view kind, NodeId id) const {
-    std::optional<Value> value;
-    if (const std::optional<std::string_view> record = findRecord(kind, id))
-      RecordReader(workspace_, *record).each(value.emplace(Value{}));
+  template <typename Compute>
+  auto get(std::string_view kind, NodeId id, const Compute& compute) const {
+    using Value = std::invoke_result_t<Compute, Trace&>;
+    Value value{};
+    if (const std::optional<std::string_view> record = findRecord(kind, id)) {
+      RecordReader(workspace_, *record).each(value);
+      return value;
+    }
+    Trace inputs;
+    value = compute(inputs);
+    if (keeps(id) && !inputs.readsGraph) {
+      RecordWriter writer(workspace_);
+      writer.each(value);
+      storeRecord(kind, id, writer.take(), inputs);
+    }
     return value;
   }
-
-  template <typename Value>
-  void store(std::string_view kind, NodeId id, const Value& value, const Trace& inputs) const {
-    if (!keeps(id) || inputs.readsGraph)
-      return;
-    RecordWriter writer(workspace_);
-    writer.each(value);
-    storeRecord(kind, id, writer.take(), inputs);
-  }
+  bool has(std::string_view kind, NodeId id) const { return findRecord(kind, id).has_value(); }
 
  private:
   bool keeps(NodeId id) const;

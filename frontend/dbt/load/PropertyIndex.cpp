@@ -27,13 +27,15 @@ Data withoutUnusedTests(const Data& tests) {
 /// Also serves for a column and a version.
 Data prunedEntry(const Data& entry) {
   Data::Map kept;
+  kept.reserve(entry.entries().size());
   for (const Data::Entry& field : entry.entries()) {
-    if (field.key == "description" || field.key == "tables" || field.key == "freshness" || field.key == "external")
+    const std::string_view key = field.key;
+    if (key == "description" || key == "tables" || key == "freshness" || key == "external")
       continue;
     kept.push_back(field);
-    if (field.key == "tests" || field.key == "data_tests") {
+    if (key == "tests" || key == "data_tests") {
       kept.back().value = withoutUnusedTests(field.value);
-    } else if (field.key == "columns" || field.key == "versions") {
+    } else if (key == "columns" || key == "versions") {
       Data::List items;
       for (const Data& item : field.value.items())
         items.push_back(prunedEntry(item));

@@ -154,11 +154,11 @@ Configured configure(const Workspace& workspace, NodeId id) {
 
 const Configured& configuredOf(const Workspace& workspace, NodeId id) {
   return workspace.state(id).configured.get([&] {
-    if (std::optional<Configured> known = workspace.cache.find<Configured>("config", id))
-      return std::move(*known);
-    Configured configured = configure(workspace, id);
-    workspace.cache.store("config", id, configured, {.macroFiles = configured.trace.macroFiles});
-    return configured;
+    return workspace.cache.get("config", id, [&](Trace& inputs) {
+      Configured configured = configure(workspace, id);
+      inputs.macroFiles = configured.trace.macroFiles;
+      return configured;
+    });
   });
 }
 

@@ -50,17 +50,16 @@ std::vector<std::uint64_t> keysNaming(const NodeRecord& record) {
 }
 
 NodeReads readsOf(const Workspace& workspace, NodeId id) {
-  if (std::optional<NodeReads> known = workspace.cache.find<NodeReads>("reads", id))
-    return std::move(*known);
-  Trace trace = traceAllModes(workspace, id);
-  std::set<std::uint64_t> keys;
-  for (const Reference& each : trace.references)
-    keys.insert(referenceKey(each.kind, each.qualifier, each.name, each.version));
-  NodeReads reads{{keys.begin(), keys.end()}, trace.macroFiles, trace.readsGraph};
-  if (workspace.nodes[id].node.language == Language::Sql)
-    trace.macroFiles.merge(std::set(namedTableOf(workspace, id).macroFiles));
-  workspace.cache.store("reads", id, reads, {.macroFiles = std::move(trace.macroFiles)});
-  return reads;
+  return workspace.cache.get("reads", id, [&](Trace& inputs) {
+    const Trace trace = traceAllModes(workspace, id);
+    std::set<std::uint64_t> keys;
+    for (const Reference& each : trace.references)
+      keys.insert(referenceKey(each.kind, each.qualifier, each.name, each.version));
+    if (workspace.nodes[id].node.language == Language::Sql)
+      inputs.macroFiles = namedTableOf(workspace, id).macroFiles;
+    inputs.macroFiles.insert(trace.macroFiles.begin(), trace.macroFiles.end());
+    return NodeReads{{keys.begin(), keys.end()}, trace.macroFiles, trace.readsGraph};
+  });
 }
 
 DependencyGraph buildGraph(const Workspace& workspace) {

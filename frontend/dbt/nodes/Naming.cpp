@@ -98,11 +98,11 @@ const NamedTable& namedTableOf(const Workspace& workspace, NodeId id) {
   return workspace.state(id).table.get([&] {
     if (workspace.nodes[id].node.kind == NodeKind::Source)
       return NamedTable{sourceTableName(workspace, id)};
-    if (std::optional<NamedTable> known = workspace.cache.find<NamedTable>("table", id))
-      return std::move(*known);
-    NamedTable table = builtTable(workspace, id);
-    workspace.cache.store("table", id, table, {.macroFiles = table.macroFiles});
-    return table;
+    return workspace.cache.get("table", id, [&](Trace& inputs) {
+      NamedTable table = builtTable(workspace, id);
+      inputs.macroFiles = table.macroFiles;
+      return table;
+    });
   });
 }
 

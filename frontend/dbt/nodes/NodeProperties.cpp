@@ -99,6 +99,18 @@ DeclaredColumn declaredColumn(const Data& column) {
           .quoted = column["quote"].truthy()};
 }
 
+void takeColumns(NodeEntry& entry) {
+  const Data::List columns = columnsOfVersion(entry.fields, entry.version);
+  entry.columns.reserve(columns.size());
+  for (const Data& column : columns) {
+    entry.columns.push_back(declaredColumn(column));
+    addAssertions(entry.assertions, {.fields = column}, column["name"]);
+  }
+  Data::Map others = entry.fields.entries();
+  std::erase_if(others, [](const Data::Entry& field) { return field.key == "columns"; });
+  entry.fields = Data::map(std::move(others), entry.fields.location());
+}
+
 Data loadedAtFieldOf(const NodeEntry& entry, const Config& config) {
   for (const Data* owner : {&entry.fields["config"], &entry.fields, &entry.source["config"], &entry.source}) {
     if (const Data* field = owner->find("loaded_at_field"))
@@ -135,13 +147,12 @@ Properties collectProperties(const Workspace& workspace, NodeId id) {
   const NodeEntry& entry = entryOf(workspace, id);
   const Config& config = configOf(workspace, id);
   Properties properties{.location = entry.fields["name"].location(),
+                        .columns = entry.columns,
                         .contractEnforced = config["contract"]["enforced"].asBool().value_or(false),
+                        .assertions = entry.assertions,
                         .meta = config["meta"],
                         .loadedAtField = loadedAtFieldOf(entry, config)};
-  for (const Data& column : columnsOfVersion(entry.fields, entry.version)) {
-    properties.columns.push_back(declaredColumn(column));
-    addAssertions(properties.assertions, {.fields = column}, column["name"]);
-  }
+
   addAssertions(properties.assertions, entry, {});
   const auto listed = workspace.catalog.find(workspace.nodes[id].node.uniqueId());
   if (listed != workspace.catalog.end())
@@ -207,6 +218,7 @@ const NodeEntry& entryOf(const Workspace& workspace, NodeId id) {
       entry.source =
           renderYaml(*workspace.invocation, workspace.properties.readSource(*record.entry), vars, entry.errors);
     entry.version = versionItem(entry.fields, record.node.version);
+    takeColumns(entry);
     return entry;
   });
 }

@@ -131,8 +131,11 @@ RenderResult renderNode(const Workspace& workspace, const NodeView& node, const 
   const SourceFile& file = workspace.invocation->sources().load(record.node.path);
   if (file.error)
     return certainFailure(*file.error);
-  const jinja::Template& source =
-      workspace.state(node.id).source.get([&] { return parseNodeTemplate(file, record.body); });
+  NodeState& state = workspace.state(node.id);
+  std::unique_lock lock(state.sourceMutex);
+  const jinja::Template source =
+      state.source ? *state.source : state.source.emplace(parseNodeTemplate(file, record.body));
+  lock.unlock();
   return renderTemplate(workspace, node, request, trace, source);
 }
 

@@ -136,8 +136,9 @@ sources:
   for (const Assertion& each : properties.assertions)
     assertions += format("{}({}) ", each.kind == Assertion::Kind::Unique ? "unique" : "set", join(each.columns, ","));
   EXPECT_EQ(assertions, "set(a) unique(c) set(c) unique(a,b) ");
-  EXPECT_EQ(properties.columns.at(0).type, "date");
-  EXPECT_EQ(properties.columns.at(0).meta.repr(), "{'k': 1}");
+  ASSERT_FALSE(properties.columns.empty());
+  EXPECT_EQ(properties.columns.front().type, "date");
+  EXPECT_EQ(properties.columns.front().meta.repr(), "{'k': 1}");
   EXPECT_EQ(project->documentation(project.model("m"))["description"].str(), "Orders.");
   EXPECT_EQ(project.render("m"), "db.landing.\"T1\" db.main.s");
 
