@@ -5,6 +5,7 @@
 #include <array>
 #include <bit>
 #include <cstddef>
+#include <cstdint>
 #include <cstdlib>
 #include <new>
 
@@ -16,6 +17,8 @@
 
 // Sanitizers need their own allocator, and only glibc's has been measured against this one.
 #if defined(__GLIBC__) && !defined(INCLINT_SANITIZED) && !defined(__SANITIZE_ADDRESS__) && !defined(__SANITIZE_THREAD__)
+
+#include <sys/mman.h>
 
 namespace inclint {
 namespace {
@@ -59,6 +62,8 @@ class FreeLists {
   static constexpr std::size_t kLargestBlock = std::size_t{32} << 10;
   static constexpr std::size_t kLarge = 0;
   static constexpr std::size_t kChunkBytes = std::size_t{256} << 10;
+  static constexpr std::size_t kHugeChunkBytes = std::size_t{16} << 20;
+  static constexpr std::size_t kPageBytes = std::size_t{64} << 10;  ///< A multiple of the page size of any system.
 
   static std::size_t& classOf(void* block) { return *(static_cast<std::size_t*>(block) - 1); }
 
@@ -76,12 +81,22 @@ class FreeLists {
     return block;
   }
 
+  /// Huge pages spare a large project most of its page faults and TLB misses. A small run would only waste them.
+  void addChunk() {
+    const bool huge = taken_ >= kHugeChunkBytes;
+    left_ = huge ? kHugeChunkBytes : kChunkBytes;
+    next_ = fromSystem(left_);
+    taken_ += left_;
+    if (huge) {
+      const std::size_t skipped = -reinterpret_cast<std::uintptr_t>(next_) % kPageBytes;
+      madvise(next_ + skipped, left_ - skipped, MADV_HUGEPAGE);
+    }
+  }
+
   void* carve(std::size_t sizeClass) {
     const std::size_t size = sizeClass * kAlignment;
-    if (left_ < size) {
-      next_ = fromSystem(kChunkBytes);
-      left_ = kChunkBytes;
-    }
+    if (left_ < size)
+      addChunk();
     char* block = next_;
     next_ += size;
     left_ -= size;
@@ -93,6 +108,7 @@ class FreeLists {
 
   char* next_ = nullptr;
   std::size_t left_ = 0;
+  std::size_t taken_ = 0;
 };
 
 FreeLists& freeLists() {

@@ -15,6 +15,9 @@ INCLINT_FIELDS(dbt::ParsedNode, config, relations, isIncrementalUses, configCall
 INCLINT_FIELDS(dbt::Reference, kind, qualifier, name, version, location);
 INCLINT_FIELDS(dbt::Trace, references, macroFiles, readsGraph);
 INCLINT_FIELDS(dbt::Configured, parsed, trace, metUnknownCondition);
+INCLINT_FIELDS(dbt::DeclaredColumn, name, type, location, meta, quoted);
+INCLINT_FIELDS(dbt::Assertion, kind, columns, location);
+INCLINT_FIELDS(dbt::NodeEntry, fields, source, version, columns, assertions, errors);
 INCLINT_FIELDS(dbt::NamedTable, name, macroFiles);
 INCLINT_FIELDS(dbt::NodeReads, references, macroFiles, usesAnyMacro);
 

@@ -4,6 +4,7 @@
 
 #include "frontend/basic/Format.h"
 #include "frontend/basic/Strings.h"
+#include "frontend/dbt/cache/CachedTypes.h"
 #include "frontend/dbt/context/YamlValues.h"
 #include "frontend/dbt/nodes/Configure.h"
 
@@ -204,22 +205,26 @@ jinja::Value docFunction(const Workspace& workspace) {
   });
 }
 
+NodeEntry readEntry(const Workspace& workspace, const NodeRecord& record, const PropertyEntry& indexed) {
+  NodeEntry entry;
+  const VarScopes vars = workspace.packages.varsFor(record.package());
+  entry.fields = renderYaml(*workspace.invocation, workspace.properties.read(indexed), vars, entry.errors);
+  if (record.node.kind == NodeKind::Source)
+    entry.source = renderYaml(*workspace.invocation, workspace.properties.readSource(indexed), vars, entry.errors);
+  entry.version = versionItem(entry.fields, record.node.version);
+  takeColumns(entry);
+  return entry;
+}
+
 }  // namespace
 
 const NodeEntry& entryOf(const Workspace& workspace, NodeId id) {
   return workspace.state(id).entry.get([&] {
     const NodeRecord& record = workspace.nodes[id];
-    NodeEntry entry;
     if (!record.entry)
-      return entry;
-    const VarScopes vars = workspace.packages.varsFor(record.package());
-    entry.fields = renderYaml(*workspace.invocation, workspace.properties.read(*record.entry), vars, entry.errors);
-    if (record.node.kind == NodeKind::Source)
-      entry.source =
-          renderYaml(*workspace.invocation, workspace.properties.readSource(*record.entry), vars, entry.errors);
-    entry.version = versionItem(entry.fields, record.node.version);
-    takeColumns(entry);
-    return entry;
+      return NodeEntry{};
+    return workspace.cache.get("entry", id,
+                               [&](Trace& /*inputs*/) { return readEntry(workspace, record, *record.entry); });
   });
 }
 
