@@ -107,6 +107,17 @@ def test_variables_and_environment_are_noticed(project: Path, monkeypatch: pytes
     assert before != reports(project) == reports(project, "--no-cache")
 
 
+def test_variables_and_environment_are_noticed_in_properties(project: Path, monkeypatch: pytest.MonkeyPatch) -> None:
+    column = MUTABLE.replace("order_id", "\"{{ var('mutable', env_var('MUTABLE', 'other')) }}\"")
+    edit(project, {"models/sources.yml": f"sources: [{{name: shop, tables: [{{name: raw, columns: [{column}]}}]}}]"})
+    before = reports(project)
+    options = ["--vars", "mutable: order_id"]
+    assert before != reports(project, *options) == reports(project, *options, "--no-cache")
+    assert reports(project) == before
+    monkeypatch.setitem(ENVIRONMENT, "MUTABLE", "order_id")
+    assert before != reports(project) == reports(project, "--no-cache")
+
+
 def test_cache_that_is_cut_short_or_damaged_is_mended(project: Path) -> None:
     """A kill while a run appends leaves the file cut short."""
     edit(project, {"models/unrelated.sql": "select 2 as id"})

@@ -11,14 +11,14 @@
 
 namespace inclint {
 
-/// An incremental model `m` on Snowflake, in a project of its own. In its SQL, `[[ .. ]]` is under `is_incremental()`.
+/// An incremental model `m`, in a project of its own. In its SQL, `[[ .. ]]` is under `is_incremental()`.
 class Subject {
  public:
   explicit Subject(const std::string& sql, std::map<std::string, std::string> others = {},
-                   const std::string& config = "unique_key='id'")
+                   const std::string& config = "unique_key='id'", Adapter adapter = Adapter::Snowflake)
       : files_(filesFor(sql, std::move(others), config)),
         sources_(files_),
-        project_(std::get<0>(dbt::Project::open(sources_, {.directory = "/p", .adapter = Adapter::Snowflake}))),
+        project_(std::get<0>(dbt::Project::open(sources_, {.directory = "/p", .adapter = adapter}))),
         facts_(*project_),
         outcomes_(facts_, *project_->findRef("m")) {}
 
