@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "frontend/basic/Format.h"
+#include "frontend/basic/Paths.h"
 #include "frontend/basic/Strings.h"
 #include "tools/inclint/Failure.h"
 #include "tools/inclint/Files.h"
@@ -74,10 +75,20 @@ void FixedFiles::edit(const std::string& path, std::vector<FileEdit> edits) {
   }
 }
 
+std::string FixedFiles::commonFolder() const {
+  std::string folder = workingFolder();
+  for (const auto& [path, versions] : changed_) {
+    while (!isWithin(path, folder) && parentOf(folder) != folder)
+      folder = parentOf(folder);
+  }
+  return folder;
+}
+
 std::string FixedFiles::diff() const {
+  const std::string folder = commonFolder();
   std::string patch;
   for (const auto& [path, versions] : changed_)
-    patch += report::unifiedDiff(shownPath(path), versions.before, versions.after);
+    patch += report::unifiedDiff(relativePath(path, folder), versions.before, versions.after);
   return patch;
 }
 

@@ -33,6 +33,9 @@ class FixedFiles {
 
   const FileSystem& files() const { return overlay_; }
   std::size_t fileCount() const { return changed_.size(); }
+  /// The nearest folder that holds the working folder and every changed file.
+  std::string commonFolder() const;
+  /// With paths from `commonFolder()`, since `git apply` and `patch` refuse one that leads upwards.
   std::string diff() const;
   /// Throws `Failure`, before writing any, if a file has changed on disk since it was read.
   void write() const;

@@ -40,6 +40,8 @@ void fixProjects(const std::vector<ProjectSite>& sites, const LintOptions& optio
   }
   if (options.diff) {
     print(fixed.diff());
+    if (const std::string folder = fixed.commonFolder(); folder != workingFolder())
+      tell("note", format("apply the patch in `{}`", shownPath(folder)));
   } else {
     fixed.write();
     run = std::move(remaining);
