@@ -42,7 +42,6 @@ bool touches(const std::vector<sql::FilterClause>& clauses, Range range) {
 std::optional<std::vector<Replacement>> align(const Statement& statement, const std::vector<sql::FilterClause>& clauses,
                                               std::string_view other) {
   const std::string_view own = statement.text().str();
-
   std::size_t at = clauses.empty() ? own.size() : clauses.front().extent.begin;
   if (!other.starts_with(own.substr(0, at)))
     return std::nullopt;

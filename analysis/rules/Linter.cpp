@@ -4,6 +4,7 @@
 
 #include "analysis/facts/Outcomes.h"
 #include "analysis/rules/Rule.h"
+#include "analysis/time/Allowance.h"
 
 namespace inclint {
 namespace {
@@ -31,7 +32,15 @@ bool canRun(const RuleInfo& rule, const ModelFacts& model) {
   return false;
 }
 
-std::vector<Report> runRules(const ModelFacts& model) {
+void notePartial(ModelReport& report, std::string reason) {
+  if (report.status == ModelStatus::Partial)
+    return;
+  report.status = ModelStatus::Partial;
+  report.reason = std::move(reason);
+}
+
+/// A rule that cannot finish reports nothing, and `overall` says why.
+std::vector<Report> runRules(const ModelFacts& model, ModelReport& overall) {
   std::vector<Report> reports;
   const std::string name = model.name();
   const Location start = model.start();
@@ -39,7 +48,12 @@ std::vector<Report> runRules(const ModelFacts& model) {
     if (rule.run == nullptr || !canRun(rule, model))
       continue;
     rules::Reporter reporter(rule, name, start);
-    rule.run(model, reporter);
+    try {
+      rule.run(model, reporter);
+    } catch (const time::Allowance::Spent& spent) {
+      notePartial(overall, spent.what());
+      continue;
+    }
     for (Report& report : reporter.take()) {
       if (!model.plan().overridingMacro.empty() && report.finding().consequence == Consequence::DuplicatedRows)
         report.assume(format("the project's `{}` is taken to match rows as dbt's does", model.plan().overridingMacro));
@@ -94,20 +108,19 @@ ModelReport lintModel(const ProjectFacts& project, dbt::NodeId model, bool hasRe
   if (const dbt::Data& materialized = config["materialized"];
       materialized.holdsUnknown() && mayBeIncremental(project.project().parsed(model))) {
     report.incremental = true;
-    report.status = ModelStatus::Partial;
-    report.reason = "its materialization is unknown: " + whyUnknown(project.project(), materialized.symbol());
+    notePartial(report, "its materialization is unknown: " + whyUnknown(project.project(), materialized.symbol()));
   } else if (outcomes.failure()) {
     recordFailure(report, *outcomes.failure());
   } else if (!outcomes.whyPartial().empty()) {
-    report.status = ModelStatus::Partial;
-    report.reason = outcomes.whyPartial();
+    notePartial(report, outcomes.whyPartial());
   }
   if (report.status == ModelStatus::Failed)
     return report;
 
-  std::vector<Report> reports = runRules(outcomes.all().front());
+  const time::Allowance allowance;
+  std::vector<Report> reports = runRules(outcomes.all().front(), report);
   for (std::size_t i = 1; i < outcomes.all().size() && !reports.empty(); ++i)
-    intersect(reports, runRules(outcomes.all()[i]));
+    intersect(reports, runRules(outcomes.all()[i], report));
   for (const Report& each : reports)
     report.findings.push_back(each.finding());
   if (hasReaders && outcomes.incrementalRuns() != nullptr)

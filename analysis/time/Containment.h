@@ -8,7 +8,7 @@
 #include "analysis/time/Bound.h"
 
 /// Questions about windows that hold for every run. All are thread-safe, and none reads the clock or the machine's
-/// zone database.
+/// zone database. Under an `Allowance`, each may throw `Allowance::Spent`.
 ///
 /// - A literal is taken to lie in the past, unless it is in the year 2100 or later. An outer window that starts in
 ///   1970 or earlier, or ends in 2100 or later, is open on that side.

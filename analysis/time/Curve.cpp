@@ -6,6 +6,8 @@
 #include <shared_mutex>
 #include <utility>
 
+#include "analysis/time/Allowance.h"
+
 namespace inclint::time {
 namespace {
 
@@ -13,6 +15,8 @@ namespace {
 constexpr std::size_t kMostPieces = 100'000;
 /// Two curves with more moves between them are given fewer pieces, so that a sweep takes no longer.
 constexpr std::size_t kMovesAtMostPieces = 32;
+/// What it takes to make a curve and look its answer up, in steps of an `Allowance`.
+constexpr std::size_t kStepsPerCurve = 25;
 
 bool isZoneStep(const Step& step) {
   return step.kind == Step::Kind::ToZone || step.kind == Step::Kind::FromZone;
@@ -153,6 +157,7 @@ std::optional<Curve> Curve::threshold(const Window& window, Side side, const Bou
   std::optional<Curve> curve = of(bound);
   if (!curve || !edge)
     return std::nullopt;
+  Allowance::spend(kStepsPerCurve + curve->moves_.size() + edge->columnSteps.size());
   if (edge->strict == (side == Side::Lower))
     curve->append(Step::shift(TimeUnit::Microsecond, 1));
   for (auto step = edge->columnSteps.rbegin(); step != edge->columnSteps.rend(); ++step) {
@@ -212,7 +217,7 @@ Curve::Spread Curve::sweep(const Curve& left, const Curve& right) {
   const std::size_t moves = std::max(left.moves_.size() + right.moves_.size(), kMovesAtMostPieces);
   const std::size_t pieces = std::max<std::size_t>(kMostPieces * kMovesAtMostPieces / moves, 1);
   Instant anchor = kSampleRun;
-  for (std::size_t count = 0; anchor < end && count < pieces; ++count) {
+  for (; anchor < end && spread.pieces < pieces; ++spread.pieces) {
     const Piece one = left.trace(anchor);
     const Piece other = right.trace(anchor);
     record(anchor, one.value - other.value);
@@ -228,16 +233,19 @@ Curve::Spread Curve::spread(const Curve& left, const Curve& right) {
     return {.greatestAt = kSampleRun};
   static std::shared_mutex mutex;
   static std::map<std::pair<Curve, Curve>, Spread> answers;
+  const auto paid = [&](const Spread& answer) {
+    Allowance::spendOnce(&answer, answer.pieces * (left.moves_.size() + right.moves_.size()));
+    return answer;
+  };
   std::pair question(left, right);
   {
     const std::shared_lock lock(mutex);
     if (const auto found = answers.find(question); found != answers.end())
-      return found->second;
+      return paid(found->second);
   }
   const Spread answer = sweep(left, right);
   const std::scoped_lock lock(mutex);
-  answers.emplace(std::move(question), answer);
-  return answer;
+  return paid(answers.emplace(std::move(question), answer).first->second);
 }
 
 const std::optional<Edge>& edgeOf(const Window& window, Side side) {

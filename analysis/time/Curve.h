@@ -1,6 +1,7 @@
 #pragma once
 
 #include <compare>
+#include <cstddef>
 #include <cstdint>
 #include <optional>
 #include <vector>
@@ -36,6 +37,7 @@ class Curve {
     Instant greatestAt;
     /// False when there were too many breaks to visit, so that the true extremes may lie further out.
     bool exhaustive = true;
+    std::size_t pieces = 0;  ///< How many were visited.
   };
   /// Visits both ends of every piece over one cycle of the calendar. Answers are kept for the life of the process.
   static Spread spread(const Curve& left, const Curve& right);

@@ -22,6 +22,7 @@ constexpr std::size_t kJinjaRecursion = 10'000;  ///< Open blocks, expressions a
 constexpr std::size_t kEvaluationSteps = 20'000'000;
 constexpr std::size_t kScriptSteps = 200'000'000;  ///< For all that `compile` renders for one model.
 constexpr std::size_t kRegexSteps = 1'000'000;
+constexpr std::size_t kTimeSteps = 100'000'000;  ///< To compare the time windows of one model.
 constexpr std::size_t kBatches = 100'000;
 constexpr std::size_t kRepeatedRelations = 100'000;          ///< Added to a query by reading its CTEs more than once.
 constexpr std::size_t kScriptBytes = std::size_t{64} << 20;  ///< What `compile` prints for one model.

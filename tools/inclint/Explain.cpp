@@ -3,6 +3,7 @@
 
 #include "analysis/facts/Grain.h"
 #include "analysis/facts/Outcomes.h"
+#include "analysis/time/Allowance.h"
 #include "frontend/basic/Format.h"
 #include "frontend/basic/Strings.h"
 #include "tools/inclint/Commands.h"
@@ -72,8 +73,13 @@ void explainIncremental(const Outcomes& outcomes, Instant now, Sheet& sheet) {
   const ModelFacts& model = outcomes.all().front();
   explainStrategy(outcomes.plan(), sheet);
   explainGrain(model, sheet);
-  if (model.hasFlow())
-    explainTime(model, now, sheet);
+  try {
+    const time::Allowance allowance;
+    if (model.hasFlow())
+      explainTime(model, now, sheet);
+  } catch (const time::Allowance::Spent& spent) {
+    sheet.say(format("the rest is not shown: {}", spent.what()));
+  }
   if (outcomes.all().size() > 1 && model.incremental()) {
     sheet.heading("Assumed");
     sheet.say(format("the template has {} outcomes, and this is one of them", outcomes.all().size()));

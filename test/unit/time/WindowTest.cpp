@@ -3,6 +3,7 @@
 #include <string>
 #include <vector>
 
+#include "analysis/time/Allowance.h"
 #include "analysis/time/Containment.h"
 #include "analysis/time/Describe.h"
 #include "analysis/time/Zone.h"
@@ -188,6 +189,18 @@ TEST(Lookback, GivesUpOnAVeryLongChainOfSteps) {
   Bound bound = kNow;
   bound.steps.assign(5'000, Step::shift(Month, -1));
   EXPECT_FALSE(lookback(from(bound, Timestamp)));
+}
+
+TEST(Allowance, ChargesAQuestionOnceWhetherOrNotItsAnswerIsKept) {
+  const Window window = from(back(kToday, 17, Month), Timestamp);
+  for (int attempt = 0; attempt < 2; ++attempt) {
+    const Allowance small(1'000);
+    EXPECT_THROW(lookback(window), Allowance::Spent);
+    EXPECT_THROW(lookback(from(kNow)), Allowance::Spent);
+  }
+  const Allowance enough(20'000);
+  for (int attempt = 0; attempt < 20; ++attempt)
+    EXPECT_TRUE(lookback(window));
 }
 
 TEST(Describe, UsesPlainWords) {
