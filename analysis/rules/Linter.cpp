@@ -1,6 +1,8 @@
 #include "analysis/rules/Linter.h"
 
 #include <algorithm>
+#include <map>
+#include <set>
 
 #include "analysis/facts/Outcomes.h"
 #include "analysis/rules/Rule.h"
@@ -11,16 +13,40 @@ namespace {
 
 using rules::Report;
 
-bool sameFinding(const Report& left, const Report& right) {
-  return left.finding().rule == right.finding().rule && left.finding().subject == right.finding().subject;
+/// A rule, and a subject or a cause.
+using RuleAnd = std::pair<std::string_view, std::string_view>;
+
+RuleAnd identityOf(const Report& report) {
+  return {report.finding().rule, report.finding().subject};
 }
 
-bool supersedes(const Report& stronger, const Report& weaker) {
-  const bool sameCause = stronger.accountsFor(weaker);
-  return std::ranges::any_of(supersedings(), [&](const Superseding& entry) {
-    return entry.rule == stronger.finding().rule && (sameCause || entry.scope == Superseding::Scope::SameModel) &&
-           std::ranges::count(entry.superseded, weaker.finding().rule) > 0;
-  });
+/// Drops the findings that another supersedes, and all but the first on a subject.
+std::vector<Report> withoutRedundant(const std::vector<Report>& reports) {
+  std::set<std::string_view> supersededRules;
+  std::set<RuleAnd> supersededCauses;
+  for (const Report& stronger : reports) {
+    for (const Superseding& entry : supersedings()) {
+      if (entry.rule != stronger.finding().rule)
+        continue;
+      for (const std::string_view weaker : entry.superseded) {
+        if (entry.scope == Superseding::Scope::SameModel)
+          supersededRules.insert(weaker);
+        for (const std::string& cause : stronger.explained())
+          supersededCauses.emplace(weaker, cause);
+      }
+    }
+  }
+
+  std::vector<Report> kept;
+  std::set<RuleAnd> seen;
+  for (const Report& report : reports) {
+    const std::string_view rule = report.finding().rule;
+    const auto isExplained = [&](const std::string& cause) { return supersededCauses.contains({rule, cause}); };
+    if (!supersededRules.contains(rule) && std::ranges::none_of(report.causes(), isExplained) &&
+        seen.insert(identityOf(report)).second)
+      kept.push_back(report);
+  }
+  return kept;
 }
 
 bool canRun(const RuleInfo& rule, const ModelFacts& model) {
@@ -60,23 +86,18 @@ std::vector<Report> runRules(const ModelFacts& model, ModelReport& overall) {
       reports.push_back(std::move(report));
     }
   }
-
-  std::vector<Report> kept;
-  for (const Report& report : reports) {
-    if (std::ranges::none_of(reports, [&](const Report& other) { return supersedes(other, report); }) &&
-        std::ranges::none_of(kept, [&](const Report& other) { return sameFinding(other, report); }))
-      kept.push_back(report);
-  }
-  return kept;
+  return withoutRedundant(reports);
 }
 
 /// Keeps the findings that `other` has too, at the lower of the two severities.
 void intersect(std::vector<Report>& reports, const std::vector<Report>& other) {
+  std::map<RuleAnd, Severity> severities;
+  for (const Report& report : other)
+    severities.emplace(identityOf(report), report.finding().severity);
   std::vector<Report> common;
   for (Report& report : reports) {
-    const auto match = std::ranges::find_if(other, [&](const Report& each) { return sameFinding(each, report); });
-    if (match != other.end())
-      common.push_back(report.severity(std::min(report.finding().severity, match->finding().severity)));
+    if (const auto match = severities.find(identityOf(report)); match != severities.end())
+      common.push_back(report.severity(std::min(report.finding().severity, match->second)));
   }
   reports = std::move(common);
 }

@@ -36,10 +36,6 @@ Report& Report::explains(std::string cause) {
   return *this;
 }
 
-bool Report::accountsFor(const Report& other) const {
-  return std::ranges::find_first_of(explained_, other.causes_) != explained_.end();
-}
-
 Report& Report::fix(Span span, std::string replacement) {
   if (span.valid())
     finding_.fix.push_back({span, std::move(replacement)});

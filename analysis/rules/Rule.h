@@ -54,8 +54,10 @@ class Report {
   Report& fix(Span span, std::string replacement);
 
   const Finding& finding() const { return finding_; }
-  /// Whether it is about, or explains, a cause that the other is about.
-  bool accountsFor(const Report& other) const;
+  /// What it is about.
+  const std::vector<std::string>& causes() const { return causes_; }
+  /// What it is about or explains.
+  const std::vector<std::string>& explained() const { return explained_; }
 
  private:
   Report& addLabel(Label label);

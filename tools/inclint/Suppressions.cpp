@@ -118,21 +118,21 @@ class SuppressionScanner {
   std::optional<std::string> entryAt(std::uint32_t offset) {
     if (!file_.path.ends_with(".yml") && !file_.path.ends_with(".yaml"))
       return std::nullopt;
-    if (!yaml_)
-      yaml_ = dbt::parseYaml(file_).root;
-    std::optional<std::string> model;
-    for (const dbt::Data& entry : (*yaml_)["models"].items()) {
-      if (entry.location().span.begin <= offset)
-        model = entry["name"].str();
+    if (!entries_) {
+      entries_.emplace();
+      const dbt::Data root = dbt::parseYaml(file_).root;
+      for (const dbt::Data& entry : root["models"].items())
+        entries_->insert_or_assign(entry.location().span.begin, entry["name"].str());
     }
-    return model;
+    const auto next = entries_->upper_bound(offset);
+    return next == entries_->begin() ? std::nullopt : std::optional(std::prev(next)->second);
   }
 
   const SourceManager& sources_;
   const SourceFile& file_;
   std::string text_;  ///< In lower case.
   Span lastCodeLine_;
-  std::optional<dbt::Data> yaml_;
+  std::optional<std::map<std::uint32_t, std::string>> entries_;  ///< Models, by where their entries start.
 };
 
 bool touches(const Span& lines, const Span& span) {
@@ -176,7 +176,7 @@ Suppressions::Scanned& Suppressions::in(FileId file) {
     scanned.all = SuppressionScanner(project_.sources(), project_.sources().file(file)).scan();
     for (std::size_t index = 0; index < scanned.all.size(); ++index) {
       for (const std::string& rule : scanned.all[index].rules)
-        scanned.byRule[rule].push_back(index);
+        scanned.byRuleAndModel[{rule, scanned.all[index].model.value_or("")}].push_back(index);
     }
   }
   return scanned;
@@ -190,10 +190,15 @@ bool Suppressions::silences(const Finding& finding, std::optional<dbt::NodeId> m
   bool silenced = false;
   for (const FileId file : std::set{location.span.file, location.call.file, modelFile, propertiesFile}) {
     Scanned& scanned = in(file);
-    for (const std::size_t index : scanned.byRule[finding.rule]) {
-      if (Suppression& suppression = scanned.all[index]; reaches(suppression, location, node, modelFile)) {
-        suppression.used.insert(finding.rule);
-        silenced = true;
+    for (const std::string& entry : std::set<std::string>{"", node != nullptr ? node->name : ""}) {
+      const auto candidates = scanned.byRuleAndModel.find({finding.rule, entry});
+      if (candidates == scanned.byRuleAndModel.end())
+        continue;
+      for (const std::size_t index : candidates->second) {
+        if (Suppression& suppression = scanned.all[index]; reaches(suppression, location, node, modelFile)) {
+          suppression.used.insert(finding.rule);
+          silenced = true;
+        }
       }
     }
   }

@@ -5,6 +5,7 @@
 #include <optional>
 #include <set>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "analysis/rules/Finding.h"
@@ -37,7 +38,8 @@ class Suppressions {
  private:
   struct Scanned {
     std::vector<Suppression> all;
-    std::map<std::string, std::vector<std::size_t>> byRule;  ///< Positions in `all`.
+    /// Positions in `all`, by rule and `Suppression::model`, which is empty if it has none.
+    std::map<std::pair<std::string, std::string>, std::vector<std::size_t>> byRuleAndModel;
   };
 
   Scanned& in(FileId file);

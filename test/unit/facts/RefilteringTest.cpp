@@ -102,23 +102,23 @@ TEST(Refiltering, AgreesWithTheBinderOnRandomBranches) {
                                   " limit 1 ",
                                   " qualify b ",
                                   ";"};
-  std::mt19937 engine(7);
-  const auto branch = [&] {
+  const auto branch = [&](std::mt19937& engine) {
     std::string text;
     for (auto count = engine() % 3; count > 0; --count)
       text += kPieces.at(engine() % (engine() % 2 == 0 ? 5 : kPieces.size()));
     return text;
   };
   int spared = 0;
-  for (int round = 0; round < 1000; ++round) {
+  for (unsigned round = 0; round < 1000; ++round) {
+    std::mt19937 engine(round);
     std::string sql;
     for (const char c : std::string_view(kQueries.at(engine() % kQueries.size()))) {
       if (c != '@') {
         sql += c;
         continue;
       }
-      sql += "[[" + branch();
-      sql += "{% else %}" + branch() + "]]";
+      sql += "[[" + branch(engine);
+      sql += "{% else %}" + branch(engine) + "]]";
     }
     spared += static_cast<int>(isRefiltered(sql, round % 2 == 0 ? Adapter::Postgres : Adapter::Snowflake));
   }
