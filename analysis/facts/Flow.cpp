@@ -28,7 +28,9 @@ Flow::Flow(const Inputs& inputs)
       Slices::Inputs{statement(), tree_, terms_, context_, in_.first, plan.microbatch.has_value()});
 }
 
-std::vector<const Condition*> Flow::conditions() const {
+const std::vector<const Condition*>& Flow::conditions() const {
+  if (conditions_)
+    return *conditions_;
   std::vector<const Condition*> result;
   std::unordered_set<const Condition*> seen;
   for (const Path& path : slice()) {
@@ -37,7 +39,7 @@ std::vector<const Condition*> Flow::conditions() const {
         result.push_back(condition);
     }
   }
-  return result;
+  return conditions_.emplace(std::move(result));
 }
 
 std::optional<OutputValue> Flow::output(const std::string& name) const {

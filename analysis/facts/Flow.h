@@ -49,7 +49,7 @@ class Flow {
   /// The rows that the query returns.
   const Slice& slice() const { return slices_->of(tree_.root()); }
   /// The conditions of `slice`, each once.
-  std::vector<const Condition*> conditions() const;
+  const std::vector<const Condition*>& conditions() const;
 
   std::optional<OutputValue> output(const std::string& name) const;
   /// The output that a setting such as `event_time` names.
@@ -82,6 +82,7 @@ class Flow {
   mutable Lineage lineage_;
   ThresholdContext context_;
   std::unique_ptr<Slices> slices_;
+  mutable std::optional<std::vector<const Condition*>> conditions_;
   mutable std::optional<std::vector<OutputValue>> outputs_;
   mutable std::unordered_map<TermId, Traits> traits_;
 };

@@ -23,7 +23,7 @@ bool mayChange(const Flow& flow, TermId stored) {
 }  // namespace
 
 std::optional<UnwatchedTable> findUnwatchedTable(const Flow& flow) {
-  const std::vector<const Condition*> conditions = flow.conditions();
+  const std::vector<const Condition*>& conditions = flow.conditions();
   const auto filter = std::ranges::find_if(conditions, [](const Condition* each) { return each->lower.has_value(); });
   if (filter == conditions.end() ||
       std::ranges::any_of(conditions, [](const Condition* each) { return each->kind == Condition::Kind::Opaque; }))

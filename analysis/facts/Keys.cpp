@@ -231,9 +231,10 @@ std::optional<MissingKeyPart> findFinerGrain(const ModelFacts& model, const Key&
         return MissingKeyPart{part, true};
       continue;
     }
-    const std::vector<TermId> sources = carriers(flow, part.term);
-    const auto tested = [&](TermId source) { return testedUnique(flow, known, *flow[source].node); };
-    const auto named = [&](TermId source) { return identifiesRows(flow, known, *flow[source].node); };
+    std::vector<const RowNode*> scans;
+    for (const TermId source : carriers(flow, part.term))
+      scans.push_back(flow[source].node);
+    const auto tested = [&](const RowNode* scan) { return testedUnique(flow, known, *scan); };
     // A parent's key may be a hash of its own grain, which is not seen from here.
     const auto outsideGrain = [&](TermId each) {
       return flow[each].kind == Term::Kind::Stored && flow[part.term].node == flow[each].node &&
@@ -241,17 +242,16 @@ std::optional<MissingKeyPart> findFinerGrain(const ModelFacts& model, const Key&
     };
     const bool inKeyByName = std::ranges::count(key.columns, lower(part.name), &OutputValue::name) > 0;
     if (inKeyByName || (part.merelySelected && !key.onlyPeriods) || determinedBy(flow, part.term, known) ||
-        unclear(part.term) || followsFromKeyTime(flow, part.term, key) || std::ranges::any_of(sources, tested) ||
+        unclear(part.term) || followsFromKeyTime(flow, part.term, key) || std::ranges::any_of(scans, tested) ||
         std::ranges::any_of(key.parts, outsideGrain))
       continue;
     // What a joined table gives is usually an attribute of the columns that it is joined on.
     const std::vector<const RowNode*> leading = drivers(flow.tree().root());
-    const bool lookedUp =
-        std::ranges::none_of(sources, [&](TermId each) { return std::ranges::count(leading, flow[each].node) > 0; });
+    const bool lookedUp = std::ranges::find_first_of(scans, leading) == scans.end();
     const bool distinguishes = (names::isIdentifier(part.name) && !lookedUp && key.parts.size() <= kMostExtraKeys) ||
                                flow.traits(part.term).grain.has_value();
     const bool independent =
-        key.onlyPeriods || (distinguishes && !keyMayDetermine && std::ranges::none_of(sources, named));
+        key.onlyPeriods || (distinguishes && !keyMayDetermine && !identifiesRows(flow, known, scans));
     if (!result || (independent && !result->independent))
       result = {part, independent};
   }

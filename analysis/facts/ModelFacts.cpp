@@ -1,11 +1,20 @@
 #include "analysis/facts/ModelFacts.h"
 
 #include <algorithm>
+#include <set>
 
 #include "analysis/facts/Columns.h"
 #include "analysis/facts/Flow.h"
 
 namespace inclint {
+namespace {
+
+std::set<std::string> namedOutputs(const ModelFacts& model) {
+  const std::vector<std::string> names = outputNames(*model.incremental()->statement());
+  return {names.begin(), names.end()};
+}
+
+}  // namespace
 
 ModelFacts::ModelFacts(const ProjectFacts& project, dbt::NodeId id, const plan::WritePlan& plan, const Run* first,
                        const Run* incremental)
@@ -38,7 +47,7 @@ bool ModelFacts::sameOutputsInBothRuns() const {
 }
 
 bool ModelFacts::lacksColumn(const std::string& name) const {
-  if (std::ranges::count(outputNames(*incremental_->statement()), name) > 0)
+  if (once<namedOutputs>().contains(name))
     return false;
   const OutputColumns all = columns(*incremental_);
   // An expression with no alias gets a name from the warehouse, and `except` can remove a column from any `*`.

@@ -51,7 +51,7 @@ std::string whyObscure(const dbt::Project& project, const Flow& flow) {
     if (flow.outputs().empty())
       return format("`{}` is not understood", flow.statement().quote(leaves.front()->rel->range));
   }
-  const std::vector<const Condition*> conditions = flow.conditions();
+  const std::vector<const Condition*>& conditions = flow.conditions();
   const auto hidden =
       std::ranges::find_if(conditions, [](const Condition* each) { return each->hole != Symbol::None; });
   const bool understood = std::ranges::any_of(

@@ -86,7 +86,7 @@ bool readsTable(const Flow& flow, const Path& path) {
 
 Overlap findOverlap(const ModelFacts& model) {
   const Flow& flow = model.flow();
-  const std::vector<const Condition*> conditions = flow.conditions();
+  const std::vector<const Condition*>& conditions = flow.conditions();
   const auto filter = std::ranges::find_if(conditions, &Condition::restricts);
   Overlap result{OverlapKind::None};
   for (const Path& path : flow.slice()) {

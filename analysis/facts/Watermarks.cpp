@@ -56,6 +56,19 @@ std::optional<SharedWatermark> sharedInParent(const Flow& flow, const Condition&
   return std::nullopt;
 }
 
+bool haveOtherOrigins(const Flow& flow, const Condition& condition, const OutputValue& stored) {
+  const Traits filtered = flow.subjectTraits(condition);
+  const Traits kept = flow.traits(stored);
+  if (filtered.opaque || kept.opaque || filtered.origins.empty())
+    return false;
+  // Two times that dbt itself stamped on rows are readings of one clock.
+  if (filtered.role == TimeRole::Clock && kept.role == TimeRole::Clock)
+    return false;
+  if (!flow[stored.term].usesRow)
+    return kept.role == TimeRole::Clock;
+  return std::ranges::find_first_of(filtered.origins, kept.origins) == filtered.origins.end();
+}
+
 }  // namespace
 
 std::vector<const Condition*> watermarkConditions(const Flow& flow) {
@@ -109,29 +122,28 @@ std::vector<NameClue> ownColumnsRead(const Flow& flow) {
   return columns;
 }
 
-std::optional<OutputValue> unlikeWatermark(const Flow& flow, const Condition& condition) {
-  std::optional<OutputValue> stored = flow.output(condition.watermark()->column);
-  if (!stored || condition.lower->bound.anchors().size() > 1)
-    return std::nullopt;
-  const Traits filtered = flow.subjectTraits(condition);
-  const Traits kept = flow.traits(*stored);
-  if (filtered.opaque || kept.opaque || filtered.origins.empty())
-    return std::nullopt;
-  // Two times that dbt itself stamped on rows are readings of one clock.
-  if (!flow[stored->term].usesRow)
-    return kept.role == TimeRole::Clock && filtered.role != TimeRole::Clock ? stored : std::nullopt;
-  if (std::ranges::find_first_of(filtered.origins, kept.origins) != filtered.origins.end() ||
-      (filtered.role == TimeRole::Clock && kept.role == TimeRole::Clock))
-    return std::nullopt;
-  const Link relation = link(flow, condition.subject, stored->term);
-  if (relation.related())
-    return std::nullopt;
-  // A window on a joined table only spares a scan when the table that gives the watermark is filtered by it too.
+std::vector<UnlikeWatermark> findUnlikeWatermarks(const Flow& flow) {
   const std::vector<const Condition*> all = watermarkConditions(flow);
-  const bool besideSound = std::ranges::any_of(all, [&](const Condition* other) {
-    return other->watermark()->column == stored->name && link(flow, other->subject, stored->term).related();
-  });
-  return besideSound ? std::nullopt : stored;
+  // A window on a joined table only spares a scan when the table that gives the watermark is filtered by it too.
+  std::map<std::string, bool> soundByColumn;
+  const auto hasSoundFilter = [&](const OutputValue& stored) {
+    const auto [known, isNew] = soundByColumn.try_emplace(stored.name);
+    if (isNew) {
+      known->second = std::ranges::any_of(all, [&](const Condition* each) {
+        return each->watermark()->column == stored.name && link(flow, each->subject, stored.term).related();
+      });
+    }
+    return known->second;
+  };
+
+  std::vector<UnlikeWatermark> result;
+  for (const Condition* condition : all) {
+    const std::optional<OutputValue> stored = flow.output(condition->watermark()->column);
+    if (stored && condition->lower->bound.anchors().size() <= 1 && haveOtherOrigins(flow, *condition, *stored) &&
+        !(flow[stored->term].usesRow && hasSoundFilter(*stored)))
+      result.push_back({condition, *stored});
+  }
+  return result;
 }
 
 std::optional<std::string> loadTimeBeside(const Flow& flow, const Condition& condition, const ProjectFacts& parents) {

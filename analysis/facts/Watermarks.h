@@ -24,8 +24,13 @@ std::optional<Location> findOwnRead(const Run* run);
 /// The columns that are read from the model's own table, and that the run fails without.
 std::vector<NameClue> ownColumnsRead(const Flow& flow);
 
-/// The stored column of a watermark, if it provably has another origin than the value that it is compared with.
-std::optional<OutputValue> unlikeWatermark(const Flow& flow, const Condition& condition);
+struct UnlikeWatermark {
+  const Condition* condition = nullptr;
+  OutputValue stored;
+};
+
+/// The watermarks whose stored column provably has another origin than the value that it is compared with.
+std::vector<UnlikeWatermark> findUnlikeWatermarks(const Flow& flow);
 
 /// A load time that the filtered table has too.
 std::optional<std::string> loadTimeBeside(const Flow& flow, const Condition& condition, const ProjectFacts& parents);

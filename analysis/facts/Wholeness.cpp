@@ -1,6 +1,7 @@
 #include "analysis/facts/Wholeness.h"
 
 #include <algorithm>
+#include <set>
 #include <unordered_map>
 
 #include "analysis/facts/Link.h"
@@ -109,9 +110,8 @@ bool spansTime(const Flow& flow, const Condition& condition, const Path& path, c
   std::vector<const RowNode*> scans = drivers(*grouping.node);
   for (const TermId each : filtered)
     scans.push_back(flow[each].node);
-  return std::ranges::none_of(scans, [&](const RowNode* scan) {
-    return scan->as<ir::Scan>() != nullptr && identifiesRows(flow, grouping.keys, *scan);
-  });
+  std::erase_if(scans, [](const RowNode* scan) { return scan->as<ir::Scan>() == nullptr; });
+  return !identifiesRows(flow, grouping.keys, scans);
 }
 
 /// Whether a window on something that the groups do not mention may keep them whole all the same.
@@ -122,9 +122,9 @@ bool mayBeIntended(const Flow& flow, const Condition& condition, const Grouping&
   if (condition.watermark() == nullptr && !condition.lower->exact && !flow.subjectTraits(condition).isTime())
     return true;
   // Grouping after an unnest usually folds the elements of one row back together.
-  return std::ranges::any_of(flow.tree().nodes(), [&](const RowNode& node) {
-    return node.as<ir::Unnest>() != nullptr && grouping.node->contains(node);
-  });
+  const auto first = flow.tree().nodes().begin();
+  return std::any_of(first + grouping.node->id, first + grouping.node->end,
+                     [](const RowNode& node) { return node.as<ir::Unnest>() != nullptr; });
 }
 
 Verdict judgeWindow(const Flow& flow, const Condition& condition, const Path& path, const Grouping& grouping) {
@@ -249,11 +249,18 @@ bool testedUnique(const Flow& flow, const std::vector<TermId>& keys, const RowNo
          });
 }
 
-bool identifiesRows(const Flow& flow, const std::vector<TermId>& keys, const RowNode& scan) {
-  return testedUnique(flow, keys, scan) || std::ranges::any_of(flow.terms().closure(keys), [&](TermId part) {
-           return flow[part].isLeaf() && names::identifiesRowOf(flow[part].name, flow.table(scan).name) &&
-                  determinedBy(flow, flow.terms().stored(scan, flow[part].name), keys);
-         });
+bool identifiesRows(const Flow& flow, const std::vector<TermId>& keys, const std::vector<const RowNode*>& scans) {
+  std::set<std::string> columns;
+  for (const TermId part : flow.terms().closure(keys)) {
+    if (flow[part].isLeaf())
+      columns.insert(flow[part].name);
+  }
+  return std::ranges::any_of(scans, [&](const RowNode* scan) {
+    return testedUnique(flow, keys, *scan) || std::ranges::any_of(columns, [&](const std::string& column) {
+             return names::identifiesRowOf(column, flow.table(*scan).name) &&
+                    determinedBy(flow, flow.terms().stored(*scan, column), keys);
+           });
+  });
 }
 
 }  // namespace inclint

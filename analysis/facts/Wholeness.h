@@ -45,7 +45,7 @@ bool determinedBy(const Flow& flow, TermId value, const std::vector<TermId>& key
 
 /// Whether a test or a constraint says that the keys pick one row of a scan.
 bool testedUnique(const Flow& flow, const std::vector<TermId>& keys, const RowNode& scan);
-/// Whether a test, a constraint or a name says so.
-bool identifiesRows(const Flow& flow, const std::vector<TermId>& keys, const RowNode& scan);
+/// Whether a test, a constraint or a name says so of any of the scans.
+bool identifiesRows(const Flow& flow, const std::vector<TermId>& keys, const std::vector<const RowNode*>& scans);
 
 }  // namespace inclint

@@ -7,7 +7,7 @@ namespace inclint::rules {
 
 void equalityWatermark(const ModelFacts& model, Reporter& reporter) {
   const Flow& flow = model.flow();
-  const std::vector<const Condition*> conditions = flow.conditions();
+  const std::vector<const Condition*>& conditions = flow.conditions();
   const bool hasRange = flow.slice().size() > 1 && std::ranges::any_of(conditions, [](const Condition* each) {
                           return each->lower && each->values.empty();
                         });

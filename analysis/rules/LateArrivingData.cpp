@@ -7,11 +7,12 @@ namespace inclint::rules {
 // A watermark on event time moves past rows that have not arrived yet.
 void lateArrivingData(const ModelFacts& model, Reporter& reporter) {
   const Flow& flow = model.flow();
+  if (followsArrival(flow))
+    return;
   for (const Condition* condition : watermarkConditions(flow)) {
     const Traits traits = flow.subjectTraits(*condition);
     const std::optional<time::Reach> reach = reachOf(flow, *condition);
-    if (!reach || !traits.isTime() || traits.role != TimeRole::Event || traits.moves() || traits.opaque ||
-        followsArrival(flow))
+    if (!reach || !traits.isTime() || traits.role != TimeRole::Event || traits.moves() || traits.opaque)
       continue;
     const bool tooShort = traits.lateness && reach->greatest < *traits.lateness && traits.lateness->count() > 0;
     const bool skipsDay = traits.grain >= TimeUnit::Day && reach->greatest.count() < 0 && !stopsBeforeNow(flow);

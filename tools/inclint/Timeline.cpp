@@ -148,7 +148,7 @@ class Timeline {
 
   void addWholeTable() {
     add("replaces", time::Extent{}, "the whole table", plan_.strategyLocation);
-    const std::vector<const Condition*> conditions = flow_.conditions();
+    const std::vector<const Condition*>& conditions = flow_.conditions();
     const std::optional<time::Extent> read = conditions.size() == 1 ? readBy(*conditions.front()) : std::nullopt;
     if (read && read->begin && !conditions.front()->rolling && flow_.slice().size() == 1)
       add("gap", time::Extent{.end = read->begin}, "older rows are removed and not read again");

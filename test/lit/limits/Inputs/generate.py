@@ -5,6 +5,7 @@ from pathlib import Path
 
 CONFIG = "{{ config(materialized='incremental', unique_key='id') }}\n"
 KEYLESS = "{{ config(materialized='incremental', incremental_strategy='merge') }} select 1 as id"
+STORED = "(select max(ts) from {{ this }})"
 RECENT = "{% if is_incremental() %} and ts >= current_date - 3 {% endif %}"
 
 
@@ -40,10 +41,13 @@ def past() -> dict[str, str]:
 
 def below() -> dict[str, str]:
     source = f"select id, ts from t where true {RECENT}"
+    mismatched = "select id, ts from t<i> {% if is_incremental() %} where a > " + STORED + " {% endif %}"
     queries = {
         "in_list": f"{source} and id in (0{repeat(', <i>', 10_000)})",
         "ors": f"{source} and (id = 0{repeat(' or id = <i>', 2000)})",
         "unions": source + repeat(f" union all {source}", 500),
+        "watermarks": repeat(f"{mismatched} union all ", 500) + source,
+        "uncalled": source + "{% if is_incremental %} and a {% endif %}" * 2000,
         "ctes": f"with c0 as ({source}){repeat(', c<i> as (select id, ts from c<p>)', 1000)} select * from c1000",
         "columns": f"select id{repeat(', x + <i> as c<i>', 2000)} from t where true {RECENT}",
         "nested": f"select {'(' * 490}id{')' * 490} as id from t where true {RECENT}",
