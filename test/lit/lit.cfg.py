@@ -27,5 +27,7 @@ for role in ("AUTHOR", "COMMITTER"):
 # A sanitizer's report must not pass for the status 1 of a finding.
 for sanitizer in ("ASAN", "UBSAN", "TSAN"):
     config.environment[f"{sanitizer}_OPTIONS"] = "abort_on_error=1:halt_on_error=1"
+if "-fsanitize=" in config.compiler_flags:
+    config.available_features.add("sanitized")
 if "-fsanitize=thread" in config.compiler_flags:
     config.available_features.add("tsan")
