@@ -121,8 +121,12 @@ class SuppressionScanner {
     if (!entries_) {
       entries_.emplace();
       const dbt::Data root = dbt::parseYaml(file_).root;
-      for (const dbt::Data& entry : root["models"].items())
-        entries_->insert_or_assign(entry.location().span.begin, entry["name"].str());
+      for (const dbt::Data& entry : root["models"].items()) {
+        // An alias starts where its anchor does, which may be above the entries that it follows.
+        const std::uint32_t start = entry.location().span.begin;
+        entries_->erase(entries_->lower_bound(start), entries_->end());
+        entries_->emplace(start, entry["name"].str());
+      }
     }
     const auto next = entries_->upper_bound(offset);
     return next == entries_->begin() ? std::nullopt : std::optional(std::prev(next)->second);
