@@ -57,13 +57,13 @@ std::vector<Form> formsOf(const Flow& flow, TermId value, const Path& path) {
     if (!known && forms.size() < kMostForms && flow[form.base].usesRow)
       forms.push_back(std::move(form));
   };
-  for (std::size_t i = 0; i < forms.size() && forms.size() < kMostForms; ++i) {
+  for (std::size_t i = 0; i < forms.size(); ++i) {
     const Form& form = forms[i];
     const Term& term = flow[form.base];
     const auto [sources, exact] = sourcesOf(term, path);
     for (const TermId source : sources) {
       if (forms.size() == kMostForms)
-        break;
+        return forms;
       Form next{source, form.steps, form.loose || !exact};
       if (term.kind == Term::Kind::Step)
         next.steps.insert(next.steps.begin(), term.step);
