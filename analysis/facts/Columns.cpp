@@ -4,13 +4,11 @@
 #include <unordered_set>
 
 #include "analysis/facts/SharedAnswers.h"
+#include "frontend/basic/Limits.h"
 #include "frontend/basic/Strings.h"
 
 namespace inclint {
 namespace {
-
-/// No warehouse allows a table this wide, and `*` over a diamond of refs doubles the width at each level.
-constexpr std::size_t kMostColumns = 20'000;
 
 OutputColumns unknownColumns(std::string why) {
   return {.unknownBecause = std::move(why)};
@@ -35,7 +33,7 @@ class StarExpander {
         append(result, star, behind(star));
       }
     }
-    return result.columns.size() > kMostColumns ? unknownColumns("there are too many columns") : result;
+    return result.columns.size() > limits::kColumns ? unknownColumns("there are too many columns") : result;
   }
 
  private:

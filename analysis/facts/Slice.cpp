@@ -2,14 +2,13 @@
 
 #include <algorithm>
 
+#include "frontend/basic/Limits.h"
 #include "frontend/basic/Strings.h"
 
 namespace inclint {
 namespace {
 
 using ConditionKind = Condition::Kind;
-
-constexpr std::size_t kMostPaths = 256;
 
 bool isAll(const Slice& slice) {
   return slice.size() == 1 && slice.front().conditions.empty();
@@ -228,7 +227,7 @@ bool Slices::testsSlicedSide(const RowNode& filter, ir::ScalarId test) {
 }
 
 Slice Slices::both(const RowNode& node, const Slice& left, const Slice& right) {
-  if (left.size() > 1 && right.size() > 1 && left.size() * right.size() > kMostPaths) {
+  if (left.size() > 1 && right.size() > 1 && left.size() * right.size() > limits::kFilterPaths) {
     const Shared rest = only(conditionAt(node, ConditionKind::Opaque, node.rel->range));
     return both(node, left.size() >= right.size() ? left : right, *rest);
   }

@@ -5,6 +5,7 @@
 #include "analysis/facts/Ancestry.h"
 #include "analysis/facts/Terms.h"
 #include "frontend/basic/Format.h"
+#include "frontend/basic/Limits.h"
 #include "frontend/basic/Overloaded.h"
 #include "frontend/basic/Strings.h"
 
@@ -13,9 +14,6 @@ namespace {
 
 using AnchorKind = time::Anchor::Kind;
 using MaybeThreshold = std::optional<Threshold>;
-
-/// Real thresholds have a few dozen nodes. Shared subexpressions could otherwise be visited without end.
-constexpr std::size_t kThresholdFuel = 2000;
 
 Threshold anchoredAt(AnchorKind kind, std::string identity = {}, TimeUnit grain = TimeUnit::Microsecond) {
   return {.bound = time::Bound::at({.kind = kind, .identity = std::move(identity), .grain = grain})};
@@ -66,7 +64,7 @@ bool Threshold::moves() const {
 }
 
 MaybeThreshold Thresholds::of(ir::ScalarId scalar) {
-  fuel_ = kThresholdFuel;
+  fuel_ = limits::kThresholdNodes;
   MaybeThreshold result = read(scalar, {});
   if (result)
     result->text = statement_.quote(query_[scalar].range);

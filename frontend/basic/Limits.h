@@ -23,6 +23,11 @@ constexpr std::size_t kEvaluationSteps = 20'000'000;
 constexpr std::size_t kScriptSteps = 200'000'000;  ///< For all that `compile` renders for one model.
 constexpr std::size_t kRegexSteps = 1'000'000;
 constexpr std::size_t kTimeSteps = 100'000'000;  ///< To compare the time windows of one model.
+/// Operands and operators of a threshold. Real ones have a few dozen, but shared ones could be visited without end.
+constexpr std::size_t kThresholdNodes = 2000;
+constexpr std::size_t kFilterPaths = 256;  ///< Combinations of the alternatives in two filters.
+/// Of a model. No warehouse allows a table this wide, and `*` over a diamond of refs doubles the width at each level.
+constexpr std::size_t kColumns = 20'000;
 constexpr std::size_t kBatches = 100'000;
 constexpr std::size_t kRepeatedRelations = 100'000;          ///< Added to a query by reading its CTEs more than once.
 constexpr std::size_t kScriptBytes = std::size_t{64} << 20;  ///< What `compile` prints for one model.
