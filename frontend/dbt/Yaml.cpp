@@ -70,7 +70,7 @@ class YamlBuilder final : public YAML::EventHandler {
  public:
   YamlBuilder(const SourceFile& file, const YamlInput& input) : file_(file), input_(input) {}
 
-  Data& root() { return root_; }
+  YamlDocument take() { return std::move(document_); }
 
   std::size_t offsetOf(const YAML::Mark& mark) const {
     return input_.offsetOf(static_cast<std::size_t>(std::max(mark.pos, 0)));
@@ -106,8 +106,12 @@ class YamlBuilder final : public YAML::EventHandler {
     if (nodes_ > limits::kYamlNodes)
       fail(format("aliases expand to more than {} values", limits::kYamlNodes), begin, Error::Kind::Limit);
     checkDepth(target->second.height, begin);
-    add(target->second, 0);
     end_ = std::min(file_.bytes.find_first_of(" \t\r\n,]}", begin), file_.bytes.size());
+    if (!open_.empty() && !open_.back().isMap) {
+      const Collection& list = open_.back();
+      document_.aliases[{static_cast<std::uint32_t>(list.begin), list.items.size()}] = locate(begin, end_).span;
+    }
+    add(target->second, 0);
   }
 
   void OnScalar(const YAML::Mark& mark, const std::string& tagText, YAML::anchor_t anchor,
@@ -211,7 +215,7 @@ class YamlBuilder final : public YAML::EventHandler {
     if (anchor != 0)
       anchors_[anchor] = node;
     if (open_.empty()) {
-      root_ = std::move(node.value);
+      document_.root = std::move(node.value);
       return;
     }
     Collection& parent = open_.back();
@@ -245,13 +249,18 @@ class YamlBuilder final : public YAML::EventHandler {
   const YamlInput& input_;
   std::vector<Collection> open_;
   std::unordered_map<YAML::anchor_t, YamlNode> anchors_;
-  Data root_;
+  YamlDocument document_;
   std::size_t end_ = 0;  ///< Of the last token seen.
   std::size_t nodes_ = 0;
   bool started_ = false;
 };
 
 }  // namespace
+
+Span YamlDocument::placeOfItem(const Data& list, std::size_t index) const {
+  const auto alias = aliases.find({list.location().span.begin, index});
+  return alias != aliases.end() ? alias->second : list.items()[index].location().span;
+}
 
 YamlDocument parseYaml(const SourceFile& file) {
   if (file.error)
@@ -271,7 +280,7 @@ YamlDocument parseYaml(const SourceFile& file) {
             Error{Error::Kind::Yaml, input.restored(exception.msg, at) + likelyCause(file.bytes, at),
                   builder.locate(at, at + 1)}};
   }
-  return {std::move(builder.root()), std::nullopt};
+  return builder.take();
 }
 
 }  // namespace inclint::dbt

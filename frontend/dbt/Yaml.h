@@ -1,6 +1,10 @@
 #pragma once
 
+#include <cstddef>
+#include <cstdint>
+#include <map>
 #include <optional>
+#include <utility>
 
 #include "frontend/basic/Error.h"
 #include "frontend/basic/SourceManager.h"
@@ -11,6 +15,11 @@ namespace inclint::dbt {
 struct YamlDocument {
   Data root;  ///< Null for an empty file, and after an error.
   std::optional<Error> error;
+  /// The aliases that are items of lists, by the start of the list and the position in it.
+  std::map<std::pair<std::uint32_t, std::size_t>, Span> aliases;
+
+  /// Where an item stands in its list. For an alias this differs from the item's location, which is its anchor's.
+  Span placeOfItem(const Data& list, std::size_t index) const;
 };
 
 /// Reads a file as PyYAML's `safe_load` does: YAML 1.1 scalars, anchors, merge keys, and the last of two equal keys.

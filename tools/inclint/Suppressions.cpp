@@ -6,7 +6,7 @@
 #include "analysis/rules/Registry.h"
 #include "frontend/basic/Format.h"
 #include "frontend/basic/Strings.h"
-#include "frontend/dbt/Yaml.h"
+#include "tools/inclint/EntryOutline.h"
 #include "tools/inclint/Names.h"
 
 namespace inclint::cli {
@@ -89,9 +89,11 @@ class SuppressionScanner {
     suppression.hasReason = view(offsetOf(rest), end).find_first_not_of(" \t\r\n-:#}*/") != rest.npos;
     suppression.comment = {file_.id, static_cast<std::uint32_t>(tag), offsetOf(rest)};
     suppression.covered = {file_.id, line.begin, nextCodeLine(lineAt(end)).end};
-    if (suppression.wholeModel)
-      suppression.model =
-          entryAt(trim(view(line.begin, line.begin + *start)).empty() ? suppression.covered.end : line.end);
+    if (suppression.wholeModel) {
+      EntryOutline::Subject subject = subjectOf(line.begin + *start);
+      suppression.model = std::move(subject.model);
+      suppression.covered = subject.part;
+    }
     return suppression;
   }
 
@@ -114,29 +116,19 @@ class SuppressionScanner {
     return lastCodeLine_ = line;
   }
 
-  /// The model of the last entry of a properties file that starts before `offset`.
-  std::optional<std::string> entryAt(std::uint32_t offset) {
+  EntryOutline::Subject subjectOf(std::size_t commentStart) {
     if (!file_.path.ends_with(".yml") && !file_.path.ends_with(".yaml"))
-      return std::nullopt;
-    if (!entries_) {
-      entries_.emplace();
-      const dbt::Data root = dbt::parseYaml(file_).root;
-      for (const dbt::Data& entry : root["models"].items()) {
-        // An alias starts where its anchor does, which may be above the entries that it follows.
-        const std::uint32_t start = entry.location().span.begin;
-        entries_->erase(entries_->lower_bound(start), entries_->end());
-        entries_->emplace(start, entry["name"].str());
-      }
-    }
-    const auto next = entries_->upper_bound(offset);
-    return next == entries_->begin() ? std::nullopt : std::optional(std::prev(next)->second);
+      return {.part = {file_.id, 0, static_cast<std::uint32_t>(text_.size())}};
+    if (!outline_)
+      outline_.emplace(file_);
+    return outline_->subjectOf(static_cast<std::uint32_t>(commentStart));
   }
 
   const SourceManager& sources_;
   const SourceFile& file_;
   std::string text_;  ///< In lower case.
   Span lastCodeLine_;
-  std::optional<std::map<std::uint32_t, std::string>> entries_;  ///< Models, by where their entries start.
+  std::optional<EntryOutline> outline_;
 };
 
 bool touches(const Span& lines, const Span& span) {
@@ -148,7 +140,7 @@ bool reaches(const Suppression& suppression, const Location& location, const dbt
     return touches(suppression.covered, location.span) || touches(suppression.covered, location.call);
   if (suppression.model)
     return model != nullptr && *suppression.model == model->name;
-  return suppression.comment.file == modelFile || suppression.comment.file == location.span.file;
+  return suppression.comment.file == modelFile || touches(suppression.covered, location.span);
 }
 
 Finding suppressionAdvice(const char* rule, const Suppression& suppression, std::string subject, std::string message,

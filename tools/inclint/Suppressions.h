@@ -16,7 +16,8 @@ namespace inclint::cli {
 /// A comment of the form `inclint: ignore[RULE, ...] reason` or `inclint: ignore-model[RULE, ...] reason`.
 struct Suppression {
   Span comment;  ///< From `inclint:` to the closing bracket.
-  Span covered;  ///< Its own line and the next that is no comment.
+  /// Its own line and the next that is no comment. For `ignore-model`, the part of the file that it is about, if any.
+  Span covered;
   std::vector<std::string> rules;
   bool wholeModel = false;
   bool hasReason = false;
