@@ -1,26 +1,12 @@
 #include "analysis/facts/Declared.h"
 
 #include <charconv>
+#include <utility>
 
 #include "frontend/basic/Strings.h"
 
 namespace inclint {
 namespace {
-
-/// "3 days", "12 hours"
-std::optional<time::Duration> parseLateness(std::string_view text) {
-  std::int64_t amount = 0;
-  const auto [rest, error] = std::from_chars(text.data(), text.data() + text.size(), amount);
-  std::string word = lower(trim(text.substr(static_cast<std::size_t>(rest - text.data()))));
-  if (word.ends_with('s'))
-    word.pop_back();
-  for (const TimeUnit unit : {TimeUnit::Second, TimeUnit::Minute, TimeUnit::Hour, TimeUnit::Day, TimeUnit::Week,
-                              TimeUnit::Month, TimeUnit::Year}) {
-    if (error == std::errc() && (word == nameOf(unit) || (amount == 0 && word.empty())))
-      return shift(Instant(), unit, amount) - Instant();
-  }
-  return std::nullopt;
-}
 
 /// `require_partition_filter` names the column, or is `true` beside a `partition_by` that does.
 std::string requiredPartitionIn(const dbt::Data& meta) {
@@ -47,20 +33,43 @@ void readMeta(const dbt::Data& meta, Declared& declared) {
     return meta[key].asBool();
   };
   declared.appendOnly = flag("append_only").value_or(declared.appendOnly);
-  if (declared.appendOnly)
+  if (declared.appendOnly) {
     declared.changes = false;
+    declared.deletes = false;
+  }
+  for (const auto& [key, field] : {std::pair("nullable", &declared.nullable), std::pair("deletes", &declared.deletes),
+                                   std::pair("duplicates", &declared.duplicates)}) {
+    if (const auto stated = flag(key))
+      *field = stated;
+  }
+  if (const dbt::Data* interval = meta.find("runs_every"))
+    declared.runsEvery = parseDuration(interval->display());
   if (const auto immutable = flag("immutable"))
     declared.changes = !*immutable;
   if (const auto changes = flag("mutable"))
     declared.changes = changes;
   if (const dbt::Data* lateness = meta.find("lateness"))
-    declared.lateness = parseLateness(lateness->display());
+    declared.lateness = parseDuration(lateness->display());
   if (const auto rows = meta["rows"].asInt())
     declared.rows = rows;
   declared.requiredPartition = requiredPartitionIn(meta);
 }
 
 }  // namespace
+
+std::optional<time::Duration> parseDuration(std::string_view text) {
+  std::int64_t amount = 0;
+  const auto [rest, error] = std::from_chars(text.data(), text.data() + text.size(), amount);
+  std::string word = lower(trim(text.substr(static_cast<std::size_t>(rest - text.data()))));
+  if (word.ends_with('s'))
+    word.pop_back();
+  for (const TimeUnit unit : {TimeUnit::Second, TimeUnit::Minute, TimeUnit::Hour, TimeUnit::Day, TimeUnit::Week,
+                              TimeUnit::Month, TimeUnit::Year}) {
+    if (error == std::errc() && amount >= 0 && (word == nameOf(unit) || (amount == 0 && word.empty())))
+      return shift(Instant(), unit, amount) - Instant();
+  }
+  return std::nullopt;
+}
 
 Declared declaredOn(const dbt::Project& project, dbt::NodeId node) {
   const dbt::Properties& properties = project.properties(node);

@@ -21,8 +21,19 @@ struct Declared {
   std::optional<std::int64_t> rows;
   /// The column that every read of the table must filter on, in lower case.
   std::string requiredPartition;
+  /// Of a column: whether it can be null.
+  std::optional<bool> nullable;
+  /// Of a table: whether rows are ever deleted from it. `appendOnly` implies that none are.
+  std::optional<bool> deletes;
+  /// Of a table: whether it can hold a row more than once.
+  std::optional<bool> duplicates;
+  /// Of a model: the time from one run to the next.
+  std::optional<time::Duration> runsEvery;
   Location location;
 };
+
+/// Reads "3 days", "12 hours" or "0".
+std::optional<time::Duration> parseDuration(std::string_view text);
 
 Declared declaredOn(const dbt::Project& project, dbt::NodeId node);
 /// The column's own declarations, completed by those of its table. `column` is in lower case.

@@ -55,8 +55,18 @@ bool isSlipOf(std::string_view key, std::string_view setting) {
   return editDistance(letters(key), letters(setting)) <= allowed;
 }
 
-std::optional<Misspelling> guessMeaning(const dbt::Setting& setting, const IncrementalFacts& adapter) {
+bool looksIncremental(std::string_view materialization) {
+  return isSlipOf(lower(trim(materialization)), "incremental");
+}
+
+std::optional<Misspelling> guessMeaning(const dbt::Setting& setting, const IncrementalFacts& adapter,
+                                        bool isIncremental) {
   const std::string& key = setting.key;
+  if (key != "materialized" && (isIncremental || looksIncremental(setting.value.str())) &&
+      (isSlipOf(key, "materialized") || isSlipOf(key, "materialization")))
+    return Misspelling{&setting, "materialized", true};
+  if (!isIncremental)
+    return std::nullopt;
   if (std::ranges::count(kIncrementalSettings, key) > 0 || key == adapter.partitionSetting)
     return std::nullopt;
   if (std::ranges::count(kNeighbouringSettings, key) > 0) {
@@ -84,9 +94,10 @@ std::optional<Misspelling> guessMeaning(const dbt::Setting& setting, const Incre
 
 std::vector<Misspelling> misspellings(const dbt::Project& project, dbt::NodeId model) {
   const dbt::Config& config = project.config(model);
+  const bool isIncremental = config.isIncremental();
   std::vector<Misspelling> found;
   for (const dbt::Setting& setting : config.settings()) {
-    std::optional<Misspelling> guess = guessMeaning(setting, incrementalFacts(project.adapter()));
+    std::optional<Misspelling> guess = guessMeaning(setting, incrementalFacts(project.adapter()), isIncremental);
     if (!guess || setting.value.isNull() || project.macroReadsConfigKey(setting.key))
       continue;
     if (const dbt::Setting* real = config.find(guess->meant)) {
@@ -98,6 +109,16 @@ std::vector<Misspelling> misspellings(const dbt::Project& project, dbt::NodeId m
     found.push_back(*guess);
   }
   return found;
+}
+
+const dbt::Setting* misspelledMaterialization(const dbt::Project& project, dbt::NodeId model) {
+  const dbt::Typed<std::string> name = project.config(model).string("materialized");
+  if (!name.known() || name.value == "incremental" || !looksIncremental(name.value) ||
+      project.hasMaterialization(name.value))
+    return nullptr;
+  // A package would name its own by adding to the word, and not by misspelling it.
+  const bool extendsWord = trim(name.value) != "incremental" && name.value.find("incremental") != std::string::npos;
+  return extendsWord && !project.missingPackages().empty() ? nullptr : name.setting;
 }
 
 }  // namespace inclint

@@ -19,4 +19,7 @@ struct Misspelling {
 /// Cannot see that a package which is not installed reads a key, or that a macro reads it under a computed name.
 std::vector<Misspelling> misspellings(const dbt::Project& project, dbt::NodeId model);
 
+/// The model's `materialized`, if its value is a slip for `incremental` that names no materialization. Otherwise null.
+const dbt::Setting* misspelledMaterialization(const dbt::Project& project, dbt::NodeId model);
+
 }  // namespace inclint

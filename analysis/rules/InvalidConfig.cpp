@@ -1,3 +1,4 @@
+#include "analysis/facts/Misspellings.h"
 #include "analysis/facts/Written.h"
 #include "analysis/rules/PlanProblem.h"
 #include "analysis/rules/Rule.h"
@@ -24,6 +25,16 @@ std::optional<std::string> listMeantBy(const plan::Problem& problem, std::string
 
 void invalidConfig(const ModelFacts& model, Reporter& reporter) {
   const SourceManager& sources = model.project().sources();
+  if (const dbt::Setting* setting = misspelledMaterialization(model.project(), model.id())) {
+    reporter
+        .report(setting->value.location(), "every run fails, because dbt has no materialization `{}`",
+                setting->value.str())
+        .primary("the name must match exactly")
+        .help("write `incremental`")
+        .subject("materialized");
+  }
+  if (!model.config().isIncremental())
+    return;
   for (const plan::Problem& problem : model.plan().problems) {
     if (problem.kind != plan::Problem::Kind::InvalidConfig)
       continue;

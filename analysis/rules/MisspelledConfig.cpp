@@ -10,9 +10,10 @@ void misspelledConfig(const ModelFacts& model, Reporter& reporter) {
   for (const auto& [setting, meant, renameIsSafe] : misspellings(model.project(), model.id())) {
     const bool losesKey =
         meant == "unique_key" && model.plan().configuredKey.none() && model.plan().write == Write::Insert;
-    Report& report = reporter
-                         .report(setting->keyLocation, "dbt does not read `{}`, so {}", setting->key,
-                                 losesKey ? "a row that is read again is stored twice" : "it has no effect")
+    std::string effect = losesKey ? "a row that is read again is stored twice" : "it has no effect";
+    if (meant == "materialized" && !model.config().materialized().empty())
+      effect = format("the model is materialized as `{}`", model.config().materialized());
+    Report& report = reporter.report(setting->keyLocation, "dbt does not read `{}`, so {}", setting->key, effect)
                          .primary("the setting is called `{}`", meant)
                          .consequence(losesKey ? Consequence::DuplicatedRows : Consequence::NoEffect)
                          .help("rename it to `{}`, or move it under `meta` if something else reads it", meant)

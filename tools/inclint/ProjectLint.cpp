@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "analysis/rules/InvalidDeclaration.h"
 #include "analysis/rules/Linter.h"
 #include "analysis/rules/NeedsFullRefresh.h"
 #include "analysis/rules/Registry.h"
@@ -65,6 +66,12 @@ class ResultBuilder {
     const Finding finding = findingFor(error);
     const std::string path = pathOf(finding.primary.location.span, std::nullopt);
     if (!seen_.contains({finding.rule, path, error.location.span.begin}) && (open_.error() || isNamed(path)))
+      add(finding, std::nullopt);
+  }
+
+  /// Whatever paths are named, since a declaration on any table upstream can decide a model's findings.
+  void addInvalidDeclarations(const std::vector<dbt::NodeId>& models) {
+    for (const Finding& finding : rules::invalidDeclarations(open_.project(), models))
       add(finding, std::nullopt);
   }
 
@@ -224,6 +231,7 @@ ProjectResult lintProject(const OpenProject& open, const std::vector<dbt::NodeId
   builder.addModels(models, reports);
   for (const Error& error : open.project().errors())
     builder.addError(error);
+  builder.addInvalidDeclarations(models);
   builder.reviewSuppressions(models, reports);
   return builder.take();
 }

@@ -146,5 +146,21 @@ TEST(Keys, AFinerGrainNeedsEvidence) {
   }
 }
 
+TEST(Declared, NullsDeletesDuplicatesAndSchedule) {
+  const Subject subject("select id, note from raw.t", {{"p.yml", R"(
+models:
+  - name: m
+    meta: {inclint: {deletes: true, duplicates: false, runs_every: 2 hours}}
+    columns: [{name: id, meta: {inclint: {nullable: false}}}]
+)"}});
+  const dbt::Project& project = subject.project().project();
+  const Declared table = declaredOn(project, subject.model().id());
+  EXPECT_EQ(table.deletes, true);
+  EXPECT_EQ(table.duplicates, false);
+  EXPECT_EQ(table.runsEvery, std::chrono::hours(2));
+  EXPECT_EQ(declaredOn(project, subject.model().id(), "id").nullable, false);
+  EXPECT_EQ(declaredOn(project, subject.model().id(), "note").nullable, std::nullopt);
+}
+
 }  // namespace
 }  // namespace inclint
