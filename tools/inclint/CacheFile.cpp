@@ -108,7 +108,7 @@ void CacheFile::update(const std::map<std::uint64_t, std::string>& changes) cons
     if (!changes.contains(entry.key))
       entries.push_back(entry);
   }
-  replaceWithoutFollowing(path_, batchOf(entries));
+  writePrivateFile(path_, batchOf(entries));
 }
 
 }  // namespace inclint::cli

@@ -95,8 +95,9 @@ void DiskCache::save() const {
   if (changes.empty())
     return;
   try {
+    makePrivateFolder(folder_);
     if (const std::string ignore = joinPath(folder_, ".gitignore"); !diskFileSystem().status(ignore))
-      replaceWithoutFollowing(ignore, "# inclint's cache. It can be deleted at any time.\n*\n");
+      writePrivateFile(ignore, "# inclint's cache. It can be deleted at any time.\n*\n");
     file_.update(changes);
   } catch (const Failure&) {  // NOLINT(bugprone-empty-catch): the next run only does the work again.
   }

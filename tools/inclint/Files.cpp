@@ -1,5 +1,7 @@
 #include "tools/inclint/Files.h"
 
+#include <algorithm>
+#include <cctype>
 #include <cerrno>
 #include <cstdio>
 #include <filesystem>
@@ -8,6 +10,7 @@
 
 #include "frontend/basic/FileSystem.h"
 #include "frontend/basic/Format.h"
+#include "frontend/basic/Strings.h"
 #include "tools/inclint/Failure.h"
 
 namespace inclint::cli {
@@ -63,6 +66,20 @@ std::string shownPath(const std::string& path) {
   return relativePath(path, workingFolder());
 }
 
+std::string shellWord(const std::string& text) {
+  const auto isPlain = [](char byte) {
+    return std::isalnum(static_cast<unsigned char>(byte)) != 0 ||
+           std::string_view("_-./").find(byte) != std::string_view::npos;
+  };
+  return !text.empty() && std::ranges::all_of(text, isPlain) ? text : format("'{}'", replaceAll(text, "'", R"('\'')"));
+}
+
+std::string realPath(const std::string& path) {
+  std::error_code error;
+  const fs::path real = fs::weakly_canonical(path, error);
+  return error ? path : real.generic_string();
+}
+
 std::string parentOf(const std::string& path) {
   return fs::path(path).parent_path().generic_string();
 }
@@ -89,9 +106,20 @@ void writeAtomically(const std::string& path, std::string_view bytes) {
   }
 }
 
-void replaceWithoutFollowing(const std::string& path, std::string_view bytes) {
+void writePrivateFile(const std::string& path, std::string_view bytes) {
   try {
-    replaceFile(path, fs::symlink_status(path), bytes);
+    replaceFile(path, fs::file_status(fs::file_type::regular, fs::perms::owner_read | fs::perms::owner_write), bytes);
+  } catch (const std::system_error& error) {
+    throw cannotWrite(path, error);
+  }
+}
+
+void makePrivateFolder(const std::string& path) {
+  try {
+    if (fs::is_symlink(path))
+      throw std::system_error(std::make_error_code(std::errc::not_a_directory));
+    fs::create_directory(path);
+    fs::permissions(path, fs::perms::group_all | fs::perms::others_all, fs::perm_options::remove);
   } catch (const std::system_error& error) {
     throw cannotWrite(path, error);
   }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -8,20 +9,28 @@
 #include <vector>
 
 #include "frontend/basic/Cache.h"
+#include "frontend/basic/Cipher.h"
 #include "frontend/basic/Memo.h"
 #include "frontend/dbt/Rendering.h"
 #include "frontend/dbt/cache/Record.h"
 
 namespace inclint::dbt {
 
+class EnvironmentKeys;
+
 /// Keeps what is worked out for a node between runs. A value holds while all of these are unchanged:
 /// - the options, the projects' `dbt_project.yml`, the names of all macros, and the files that are faulty;
 /// - the environment variables that had been read when it was stored;
 /// - the node's own file and its properties file;
 /// - the macro files of its inputs, and the own files of every node that a reference among them could mean.
+///
+/// Values are stored encrypted with those variables; see `EnvironmentKeys`.
 class NodeCache {
  public:
   explicit NodeCache(const Workspace& workspace);
+  NodeCache(const NodeCache&) = delete;
+  NodeCache& operator=(const NodeCache&) = delete;
+  ~NodeCache();
 
   bool enabled() const { return cache_ != nullptr; }
 
@@ -31,7 +40,7 @@ class NodeCache {
   auto get(std::string_view kind, NodeId id, const Compute& compute) const {
     using Value = std::invoke_result_t<Compute, Trace&>;
     Value value{};
-    if (const std::optional<std::string_view> record = findRecord(kind, id)) {
+    if (const std::optional<std::string> record = findRecord(kind, id)) {
       RecordReader(workspace_, *record).each(value);
       return value;
     }
@@ -48,8 +57,10 @@ class NodeCache {
 
  private:
   bool keeps(NodeId id) const;
-  std::optional<std::string_view> findRecord(std::string_view kind, NodeId id) const;
+  std::optional<std::string> findRecord(std::string_view kind, NodeId id) const;
   void storeRecord(std::string_view kind, NodeId id, std::string_view record, const Trace& inputs) const;
+  const EnvironmentKeys& environmentKeys() const;
+  Cipher cipherOf(const Cipher& environment, NodeId id) const;
   std::uint64_t keyOf(std::string_view kind, NodeId id) const;
   std::uint64_t stampOfProject() const;
   std::uint64_t stampOf(NodeId id) const;
@@ -58,6 +69,7 @@ class NodeCache {
   const Workspace& workspace_;
   const Cache* cache_;
   Memo<std::uint64_t> projectStamp_;
+  Memo<std::unique_ptr<EnvironmentKeys>> environmentKeys_;
   std::vector<Memo<std::uint64_t>> stamps_;  ///< By node, without the sources.
 };
 

@@ -33,13 +33,14 @@ std::optional<std::string> Invocation::environment(std::string_view name) const 
   std::string key(name);
   const auto found = options_.environment.find(key);
   const std::scoped_lock lock(mutex_);
-  environmentRead_.insert(std::move(key));
+  if (environmentRead_.insert(key).second)
+    environmentOrder_.push_back(std::move(key));
   return found == options_.environment.end() ? std::nullopt : std::optional(found->second);
 }
 
-std::set<std::string> Invocation::environmentRead() const {
+std::vector<std::string> Invocation::environmentRead(std::size_t skipped) const {
   const std::scoped_lock lock(mutex_);
-  return environmentRead_;
+  return {environmentOrder_.begin() + static_cast<std::ptrdiff_t>(skipped), environmentOrder_.end()};
 }
 
 const jinja::Template& Invocation::parseText(const Text& text) const {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstddef>
 #include <map>
 #include <mutex>
 #include <optional>
@@ -34,7 +35,8 @@ class Invocation {
 
   /// Nothing if the variable is not set or is a secret. Its name is added to `environmentRead`.
   std::optional<std::string> environment(std::string_view name) const;
-  std::set<std::string> environmentRead() const;
+  /// In the order in which they were first read, without the first `skipped`.
+  std::vector<std::string> environmentRead(std::size_t skipped) const;
 
   /// Parses a string such as a hook or the value of a var, once for all the models that share it.
   const jinja::Template& parseText(const Text& text) const;
@@ -49,6 +51,7 @@ class Invocation {
   mutable SymbolTable symbols_;
   mutable std::mutex mutex_;
   mutable std::set<std::string> environmentRead_;
+  mutable std::vector<std::string> environmentOrder_;
   mutable std::map<TextKey, jinja::Template> templates_;
 };
 
