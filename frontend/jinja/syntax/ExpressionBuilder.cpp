@@ -1,5 +1,9 @@
 #include "frontend/jinja/syntax/ExpressionBuilder.h"
 
+#include <algorithm>
+#include <array>
+#include <set>
+
 #include "frontend/basic/Format.h"
 #include "frontend/jinja/syntax/Literals.h"
 
@@ -46,6 +50,15 @@ ast::Comparator comparatorOf(std::size_t type) {
     case Grammar::IN: return ast::Comparator::In;
     default: return ast::Comparator::NotIn;
   }
+}
+
+bool isPythonKeyword(std::string_view word) {
+  constexpr auto kWords = std::to_array<std::string_view>(
+      {"False", "None",     "True",  "and",    "as",   "assert", "async",  "await",    "break",
+       "class", "continue", "def",   "del",    "elif", "else",   "except", "finally",  "for",
+       "from",  "global",   "if",    "import", "in",   "is",     "lambda", "nonlocal", "not",
+       "or",    "pass",     "raise", "return", "try",  "while",  "with",   "yield"});
+  return std::ranges::find(kWords, word) != kWords.end();
 }
 
 }  // namespace
@@ -319,12 +332,19 @@ ast::Arguments ExpressionBuilder::arguments(Grammar::ArgumentsContext* context) 
   if (context == nullptr)
     return result;
   result.reserve(context->children.size() / 2);
+  std::set<std::string_view> keywords;
+  const antlr4::Token* repeated = nullptr;
   forEachRule<Grammar::ArgumentContext>(context, [&](auto* item) {
     ast::Argument next = argument(item);
     if (next.kind == Kind::Positional && !result.empty() && result.back().kind != Kind::Positional)
       reject(item->start, "an argument with no name cannot follow a named one");
+    if (next.kind == Kind::Keyword && !keywords.insert(spelling(item->start)).second && repeated == nullptr)
+      repeated = item->start;
     result.push_back(std::move(next));
   });
+  // Jinja passes the arguments as a dictionary, where the last one wins, if a name is a reserved word of Python.
+  if (repeated != nullptr && std::ranges::none_of(keywords, isPythonKeyword))
+    reject(repeated, "keyword argument repeated: " + std::string(spelling(repeated)));
   return result;
 }
 
