@@ -44,7 +44,9 @@ class ReprPrinter {
  public:
   void print(const Value& value, std::size_t depth) {
     checkValueDepth(depth);
-    if (value.isString())
+    if (value.isMarkup())
+      printMarkup(value.asText());
+    else if (value.isString())
       printString(value.asText());
     else if (value.isSequence())
       printSequence(value.asList(), value.kind() == Value::Kind::Tuple, depth);
@@ -79,6 +81,12 @@ class ReprPrinter {
     }
     appendText(text_, text.substr(done));
     write(quote);
+  }
+
+  void printMarkup(const Text& text) {
+    write("Markup(");
+    printString(text);
+    write(")");
   }
 
   void printSequence(const List& items, bool isTuple, std::size_t depth) {

@@ -34,7 +34,7 @@ inline bool isLowerLetter(char c) {
 inline bool isAscii(char c) {
   return static_cast<unsigned char>(c) < 0x80;
 }
-/// Every character outside ASCII counts as a letter.
+/// For scanning names, where every character outside ASCII counts as a letter.
 inline bool isLetter(char c) {
   return isUpperLetter(c) || isLowerLetter(c) || !isAscii(c);
 }

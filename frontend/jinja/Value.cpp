@@ -175,6 +175,13 @@ Value Value::at(Span span) const {
   return copy;
 }
 
+Value Value::withMarkup(bool marked) const {
+  Value copy = *this;
+  if (isString())
+    copy.bits_ = marked ? 1 : 0;
+  return copy;
+}
+
 template <typename Matches>
 std::size_t Dict::position(std::size_t hash, const Matches& matches) const {
   if (index_.empty()) {

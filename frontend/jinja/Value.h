@@ -77,6 +77,8 @@ class Value {
   /// An int, a bool or a float.
   bool isNumber() const { return isIntegral() || kind_ == Kind::Float; }
   bool isString() const { return kind_ == Kind::String; }
+  /// A string that is marked safe for HTML, as the results of `escape` and `tojson` are.
+  bool isMarkup() const { return isString() && bits_ != 0; }
   /// A list or a tuple.
   bool isSequence() const { return kind_ == Kind::List || kind_ == Kind::Tuple; }
   bool isDict() const { return kind_ == Kind::Dict; }
@@ -109,6 +111,8 @@ class Value {
   const Span& span() const { return span_; }
   void setSpan(Span span) { span_ = span; }
   Value at(Span span) const;
+  /// A string with or without the mark of `isMarkup`. Other values stay as they are.
+  Value withMarkup(bool marked) const;
 
  private:
   explicit Value(Kind kind, std::int64_t bits = 0) : bits_(bits), kind_(kind) {}

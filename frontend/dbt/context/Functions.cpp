@@ -9,6 +9,7 @@
 #include "frontend/dbt/context/Values.h"
 #include "frontend/jinja/Interpreter.h"
 #include "frontend/jinja/Modules.h"
+#include "frontend/jinja/runtime/Iterables.h"
 
 namespace inclint::dbt {
 namespace {
@@ -79,7 +80,8 @@ Value zippedItems(Call& call) {
     call.interpreter.spend(row.size());
     rows.push_back(Value::tuple(std::move(row)));
   }
-  return Value::list(std::move(rows));
+  std::ranges::for_each(call.positional, jinja::losePosition);
+  return jinja::makeIterator(call.interpreter, std::move(rows));
 }
 
 /// For functions whose text no rule could use.

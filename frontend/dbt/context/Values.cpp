@@ -4,6 +4,7 @@
 
 #include "frontend/basic/Limits.h"
 #include "frontend/jinja/Modules.h"
+#include "frontend/jinja/runtime/Iterables.h"
 #include "frontend/jinja/runtime/Progress.h"
 
 namespace inclint::dbt {
@@ -98,6 +99,10 @@ class DataCopier {
       case Value::Kind::String:
       case Value::Kind::Object: break;
     }
+    if (const auto* collection = value.as<jinja::Collection>())
+      return copyItems(collection->items().at(value.span()), depth);
+    if (value.as<jinja::Iterator>() != nullptr)
+      return unknown("a lazy filter's result is no list; add `| list`", at);
     Text text;
     text.appendThrough(jinja::toText(value), tag_);
     copied_ += text.size() / sizeof(Data);

@@ -3,6 +3,7 @@
 #include "frontend/basic/Format.h"
 #include "frontend/jinja/library/Library.h"
 #include "frontend/jinja/runtime/Evaluator.h"
+#include "frontend/jinja/runtime/Iterables.h"
 #include "frontend/jinja/runtime/Operators.h"
 #include "frontend/jinja/runtime/Unknowns.h"
 
@@ -166,11 +167,9 @@ Value popLastEntry(const Value& self, Call& call) {
   return Value::tuple({last.key, last.value});
 }
 
-Value valuesOf(const Value& self, Call& call) {
-  List values = pairsOf(call.interpreter, self);
-  for (Value& pair : values)
-    pair = Value(pair.asList()[1]);
-  return Value::list(std::move(values));
+template <ViewOf Part>
+Value viewOf(const Value& self, Call& call) {
+  return makeView(call.interpreter, self, Part);
 }
 
 }  // namespace
@@ -200,9 +199,9 @@ const Builtins& listMethods() {
 const Builtins& dictMethods() {
   static const Builtins table = {
       {"get", getEntry},
-      {"keys", [](const Value& self, Call& call) { return Value::list(elementsOf(call.interpreter, self)); }},
-      {"values", valuesOf},
-      {"items", [](const Value& self, Call& call) { return Value::list(pairsOf(call.interpreter, self)); }},
+      {"keys", viewOf<ViewOf::Keys>},
+      {"values", viewOf<ViewOf::Values>},
+      {"items", viewOf<ViewOf::Items>},
       {"update", orTaint<updateDict>},
       {"setdefault", setDefault},
       {"pop", popEntry},

@@ -1,5 +1,6 @@
 #include "frontend/basic/Format.h"
 #include "frontend/jinja/library/Library.h"
+#include "frontend/jinja/runtime/Iterables.h"
 #include "frontend/jinja/runtime/Progress.h"
 
 namespace inclint::jinja {
@@ -37,17 +38,7 @@ Value makeRange(Call& call) {
     fail("the step of `range` cannot be zero");
   if ((static_cast<double>(stop) - static_cast<double>(start)) / static_cast<double>(step) > kLongestSandboxedRange)
     fail("dbt does not allow a `range` of more than 100000 items");
-  List items;
-  // Unsigned, so that the distance cannot overflow.
-  const auto distance = [](std::int64_t from, std::int64_t to) {
-    return static_cast<std::uint64_t>(to) - static_cast<std::uint64_t>(from);
-  };
-  for (std::int64_t at = start; step > 0 ? at < stop : at > stop; at += step) {
-    items.push_back(Value::integer(at));
-    if (step > 0 ? distance(at, stop) <= distance(0, step) : distance(stop, at) <= distance(step, 0))
-      break;
-  }
-  return Value::list(std::move(items));
+  return Value::make<IntegerRange>(start, stop, step);
 }
 
 Value makeCycler(Call& call) {

@@ -3,10 +3,10 @@
 
 #include "frontend/jinja/library/Library.h"
 #include "frontend/jinja/library/Module.h"
+#include "frontend/jinja/runtime/Iterables.h"
 #include "frontend/jinja/runtime/Operators.h"
 #include "frontend/jinja/runtime/Progress.h"
 
-// Python's iterators are lists here, apart from those that have no end.
 namespace inclint::jinja {
 namespace {
 
@@ -166,11 +166,12 @@ Value product(Call& call) {
   return choices(pools, [](const Choice&, std::size_t) { return true; });
 }
 
-Value arrangements(Call& call, MayFollow mayFollow) {
+template <MayFollow Allowed>
+Value arrangements(Call& call) {
   const List items = iterableArgument(call, 0);
   const auto count = static_cast<std::size_t>(integerArgument(call, 1, "r", std::ssize(items)));
   checkValueDepth(count);
-  return choices(std::vector(count, &items), mayFollow);
+  return choices(std::vector(count, &items), Allowed);
 }
 
 bool isUnused(const Choice& chosen, std::size_t next) {
@@ -182,6 +183,35 @@ bool ascends(const Choice& chosen, std::size_t next) {
   return chosen.empty() || chosen.back() < next || (MayRepeat && chosen.back() == next);
 }
 
+/// Turns the list that a function gives into the iterator that Python's gives.
+template <Module::Function Make>
+Value iterating(Call& call) {
+  const Value result = Make(call);
+  std::ranges::for_each(call.positional, losePosition);
+  return result.kind() == Value::Kind::List ? makeIterator(call.interpreter, result.asList()) : result;
+}
+
+Value cycleItems(Call& call) {
+  List items = iterableArgument(call, 0);
+  return items.empty() ? Value::list() : Value::make<Endless>(std::move(items), 0);
+}
+
+Value teeItems(Call& call) {
+  const List items = iterableArgument(call, 0);
+  List copies;
+  for (std::int64_t left = integerArgument(call, 1, "n", 2); left > 0; --left)
+    copies.push_back(makeIterator(call.interpreter, items));
+  return Value::tuple(std::move(copies));
+}
+
+Value chainArguments(Call& call) {
+  return chainAll(call.interpreter, call.positional);
+}
+
+Value chainItems(Call& call) {
+  return chainAll(call.interpreter, iterableArgument(call, 0));
+}
+
 }  // namespace
 
 Value makeItertoolsModule() {
@@ -191,33 +221,21 @@ Value makeItertoolsModule() {
          return Value::make<Endless>(List{call.get(0, "start", Value::integer(0))},
                                      integerArgument(call, 1, "step", 1));
        }},
-      {"cycle",
-       [](Call& call) {
-         List items = iterableArgument(call, 0);
-         return items.empty() ? Value::list() : Value::make<Endless>(std::move(items), 0);
-       }},
-      {"repeat", repeatItem},
-      {"accumulate", accumulateItems},
-      {"compress", compressItems},
-      {"islice", takeSlice},
-      {"starmap", starMap},
-      {"tee",
-       [](Call& call) {
-         return operate(call.interpreter, BinaryOperator::Multiply,
-                        Value::tuple({Value::list(iterableArgument(call, 0))}),
-                        Value::integer(integerArgument(call, 1, "n", 2)));
-       }},
-      {"zip_longest", zipLongest},
-      {"product", product},
-      {"permutations", [](Call& call) { return arrangements(call, isUnused); }},
-      {"combinations", [](Call& call) { return arrangements(call, ascends<false>); }},
-      {"combinations_with_replacement", [](Call& call) { return arrangements(call, ascends<true>); }},
+      {"cycle", iterating<cycleItems>},
+      {"repeat", iterating<repeatItem>},
+      {"accumulate", iterating<accumulateItems>},
+      {"compress", iterating<compressItems>},
+      {"islice", iterating<takeSlice>},
+      {"starmap", iterating<starMap>},
+      {"tee", iterating<teeItems>},
+      {"zip_longest", iterating<zipLongest>},
+      {"product", iterating<product>},
+      {"permutations", iterating<arrangements<isUnused>>},
+      {"combinations", iterating<arrangements<ascends<false>>>},
+      {"combinations_with_replacement", iterating<arrangements<ascends<true>>>},
   };
-  const Value chain = Value::make<Module>(
-      "chain class",
-      Module::Functions{
-          {"from_iterable", [](Call& call) { return chainAll(call.interpreter, iterableArgument(call, 0)); }}},
-      Module::Constants(), [](Call& call) { return chainAll(call.interpreter, call.positional); });
+  const Value chain = Value::make<Module>("chain class", Module::Functions{{"from_iterable", iterating<chainItems>}},
+                                          Module::Constants(), iterating<chainArguments>);
   return Value::make<Module>("itertools module", functions, Module::Constants{{"chain", chain}});
 }
 

@@ -4,6 +4,7 @@
 #include <numeric>
 
 #include "frontend/basic/Format.h"
+#include "frontend/jinja/library/Markup.h"
 #include "frontend/jinja/runtime/Evaluator.h"
 #include "frontend/jinja/runtime/Operators.h"
 #include "frontend/jinja/runtime/Unknowns.h"
@@ -13,7 +14,7 @@ namespace {
 
 Value applyBuiltin(Builtin builtin, std::string_view name, const Value& input, Call& call, Unknown::Type type) {
   try {
-    return builtin(input, call);
+    return input.isMarkup() ? filterMarkup(builtin, name, input, call) : builtin(input, call);
   } catch (const NeedsKnown& need) {
     spend(kStepsPerException);
     List operands = argumentsOf(call);

@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <array>
 #include <utility>
 
@@ -5,10 +6,13 @@
 #include "frontend/basic/Strings.h"
 #include "frontend/jinja/Unicode.h"
 #include "frontend/jinja/library/Library.h"
+#include "frontend/jinja/library/Markup.h"
 #include "frontend/jinja/library/Texts.h"
+#include "frontend/jinja/runtime/Iterables.h"
+#include "frontend/jinja/runtime/Progress.h"
 #include "frontend/jinja/runtime/Unknowns.h"
 
-// The filters for HTML and URLs. dbt does not escape its output, so there are no "safe" strings.
+// The filters for HTML and URLs.
 namespace inclint::jinja {
 namespace {
 
@@ -22,8 +26,19 @@ std::string escapedHtml(std::string text) {
 }
 
 Value escapeFilter(const Value& input, Call& /*call*/) {
-  const Value text = stringOf(input);
-  return respelled(text, escapedHtml(text.asString()));
+  return escaped(input);
+}
+
+/// `%(name)s` and `format_map` take their arguments from a dict, and `%` from a tuple.
+Value escapedOne(const Value& value) {
+  return value.isString() || value.isSequence() || value.isDict() ? escaped(value) : value;
+}
+
+void escapeArguments(Call& call) {
+  for (Value& argument : call.positional)
+    argument = escapedOne(argument);
+  for (Keyword& keyword : call.keywords)
+    keyword.value = escapedOne(keyword.value);
 }
 
 Value stripTags(const Value& input, Call& /*call*/) {
@@ -57,10 +72,10 @@ std::string quotedForUrl(const Value& value, bool inQuery) {
 }
 
 Value encodeUrl(const Value& input, Call& call) {
-  if (!input.isSequence() && !input.isDict())
+  if (!input.isSequence() && !input.isDict() && input.as<Iterator>() == nullptr && input.as<Collection>() == nullptr)
     return Value::string(quotedForUrl(input, false));
   List fields;
-  for (const Value& pair : input.isDict() ? pairsOf(call.interpreter, input) : input.asList()) {
+  for (const Value& pair : input.isDict() ? pairsOf(call.interpreter, input) : elementsOf(call.interpreter, input)) {
     const List parts = elementsOf(call.interpreter, pair);
     if (parts.size() != 2)
       fail("`urlencode` needs pairs of a key and a value");
@@ -82,34 +97,78 @@ Value xmlAttributes(const Value& input, Call& call) {
   return joinValues(attributes, Text(" "));
 }
 
-/// Links the words that start with a scheme or `www.`.
-Value linkUrls(const Value& input, Call& /*call*/) {
-  const std::string text = escapedHtml(known(stringOf(input)).asString());
-  std::string result;
-  for (std::size_t at = 0; at < text.size();) {
-    const std::size_t end = std::min(text.find_first_of(" \t\n", at), text.size());
-    const std::string_view word = std::string_view(text).substr(at, end - at);
-    const std::string_view url = word.substr(0, word.find_last_not_of(".,)") + 1);
-    const bool bare = url.starts_with("www.");
-    if (bare || url.starts_with("http://") || url.starts_with("https://"))
-      result +=
-          format(R"(<a href="{0}{1}" rel="noopener">{1}</a>{2})", bare ? "https://" : "", url, word.substr(url.size()));
-    else
-      result += word;
-    result.append(text, end, 1);
-    at = end + 1;
-  }
-  return Value::string(result);
+/// Every link has a dot, a colon or an at sign.
+Value linkUrls(const Value& input, Call& call) {
+  const Value text = known(escaped(input));
+  if (text.asString().find_first_of(".:@") != std::string::npos)
+    throw NeedsKnown{uncomputed(call.interpreter.host().symbols(), "urlize", "inclint does not compute `urlize`")};
+  return text.withMarkup(false);
 }
 
 }  // namespace
 
+Value escaped(const Value& value) {
+  if (value.isMarkup())
+    return value;
+  const Value text = stringOf(value);
+  return respelled(text, escapedHtml(text.asString())).withMarkup(true);
+}
+
+Value escapedArgument(const Value& value) {
+  if (value.isDict()) {
+    Dict entries;
+    for (const Dict::Entry& entry : value.asDict().entries())
+      entries.set(entry.key, escapedOne(entry.value));
+    return Value::dict(std::move(entries));
+  }
+  if (value.kind() != Value::Kind::Tuple)
+    return escapedOne(value);
+  List items = value.asList();
+  std::ranges::transform(items, items.begin(), escapedOne);
+  return Value::tuple(std::move(items));
+}
+
+Value applyMethod(Builtin method, std::string_view name, const Value& self, Call& call) {
+  if (!self.isMarkup())
+    return method(self, call);
+  List& arguments = call.positional;
+  if (name == "format") {
+    escapeArguments(call);
+  } else if (name == "format_map" && !arguments.empty()) {
+    arguments[0] = escapedArgument(arguments[0]);
+  } else if (name == "join" && !arguments.empty()) {
+    List items = elementsOf(call.interpreter, arguments[0]);
+    std::ranges::transform(items, items.begin(), escaped);
+    arguments[0] = Value::list(std::move(items));
+  } else if ((name == "replace" || name == "center" || name.ends_with("just")) && arguments.size() > 1) {
+    arguments[1] = escaped(arguments[1]);
+  }
+  const Value result = method(self, call);
+  for (std::size_t i = 0; result.isSequence() && i < result.asList().size(); ++i)
+    result.asList()[i] = result.asList()[i].withMarkup(true);
+  return result.withMarkup(true);
+}
+
+Value filterMarkup(Builtin filter, std::string_view name, const Value& input, Call& call) {
+  constexpr auto kKeepMark = std::to_array<std::string_view>(
+      {"lower", "upper", "capitalize", "trim", "center", "indent", "format", "truncate", "reverse", "last"});
+  if (name == "format" || name == "truncate")
+    escapeArguments(call);
+  const bool dropsMark = name == "title" || name == "replace";
+  Value result = filter(input, call);
+  return dropsMark || std::ranges::count(kKeepMark, name) > 0 ? result.withMarkup(!dropsMark) : result;
+}
+
 const Builtins& markupFilters() {
   static const Builtins table = {
-      {"escape", escapeFilter},      {"e", escapeFilter},
-      {"forceescape", escapeFilter}, {"safe", [](const Value& input, Call&) { return stringOf(input); }},
-      {"striptags", stripTags},      {"urlencode", encodeUrl},
-      {"xmlattr", xmlAttributes},    {"urlize", linkUrls},
+      {"escape", escapeFilter},
+      {"e", escapeFilter},
+      {"forceescape", [](const Value& input, Call&) { return escaped(input.withMarkup(false)); }},
+      {"safe", [](const Value& input, Call&) { return stringOf(input).withMarkup(true); }},
+      {"striptags", stripTags},
+      {"urlencode", encodeUrl},
+      {"xmlattr", xmlAttributes},
+      {"urlize", linkUrls},
   };
   return table;
 }

@@ -7,6 +7,7 @@
 #include "frontend/jinja/library/Module.h"
 #include "frontend/jinja/library/Regex.h"
 #include "frontend/jinja/library/Texts.h"
+#include "frontend/jinja/runtime/Iterables.h"
 #include "frontend/jinja/runtime/Progress.h"
 
 namespace inclint::jinja {
@@ -138,7 +139,7 @@ class Pattern : public Object {
       return found.empty() ? Value::none() : found.front();
     }
     if (name == "finditer")
-      return Value::list(matches(call, 0, 0));
+      return makeIterator(call.interpreter, matches(call, 0, 0));
     if (name == "findall")
       return findAll(call);
     if (name == "split")

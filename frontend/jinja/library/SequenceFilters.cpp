@@ -4,9 +4,11 @@
 #include "frontend/basic/Format.h"
 #include "frontend/basic/Strings.h"
 #include "frontend/jinja/Unicode.h"
+#include "frontend/jinja/library/Letters.h"
 #include "frontend/jinja/library/Library.h"
 #include "frontend/jinja/library/Texts.h"
 #include "frontend/jinja/runtime/Evaluator.h"
+#include "frontend/jinja/runtime/Iterables.h"
 #include "frontend/jinja/runtime/Operators.h"
 #include "frontend/jinja/runtime/Unknowns.h"
 
@@ -48,8 +50,8 @@ Value follow(Call& call, Value item, const Value& path, const Value* fallback = 
   return item;
 }
 
-Value folded(const Value& key, bool caseSensitive) {
-  return key.isString() && !caseSensitive ? Value::string(lower(key.asString())) : key;
+Value folded(Call& call, const Value& key, bool caseSensitive) {
+  return key.isString() && !caseSensitive ? recased(call.interpreter, key, Casing::Lower) : key;
 }
 
 /// The keys for a filter whose arguments at `position` are `case_sensitive` and then `attribute`.
@@ -59,12 +61,12 @@ List keysOf(const List& items, Call& call, std::size_t position) {
   List keys;
   for (const Value& item : items) {
     if (!path.isString() || path.asString().find(',') == std::string::npos) {
-      keys.push_back(folded(follow(call, item, path), caseSensitive));
+      keys.push_back(folded(call, follow(call, item, path), caseSensitive));
       continue;
     }
     List parts;
     for (const std::string& part : split(path.asString(), ','))
-      parts.push_back(folded(follow(call, item, Value::string(part)), caseSensitive));
+      parts.push_back(folded(call, follow(call, item, Value::string(part)), caseSensitive));
     keys.push_back(Value::list(std::move(parts)));
   }
   return keys;
@@ -83,35 +85,38 @@ Call passedOn(const Call& call, std::size_t skipped) {
   return {call.interpreter, call.span, List(first, call.positional.end()), call.keywords};
 }
 
+/// The lazy filters take anything false for an empty list.
+Value itemsOrNothing(const Value& input) {
+  return input.isNone() || (input.isNumber() && input.asFloat() == 0) ? Value() : input;
+}
+
 Value mapFilter(const Value& input, Call& call) {
-  if (input.isNone())
-    return Value::list();
-  if (const Value* path = call.positional.empty() ? call.keyword("attribute") : nullptr)
-    return Value::list(attributesOf(input, call, *path, call.keyword("default")));
   thread_local std::size_t depth = 0;  // `map('map', 'map', ...)` recurses once for each argument.
   const Replace<std::size_t> deeper(depth, depth + 1);
   checkValueDepth(depth);
-  List items = elementsOf(call.interpreter, input);
+  const Value* path = call.positional.empty() ? call.keyword("attribute") : nullptr;
   Call inner = passedOn(call, 1);
-  for (Value& item : items)
-    item = applyFilter(stringArgument(call, 0, "filter"), item, inner);
-  return Value::list(std::move(items));
+  return generate(call.interpreter, input, [&](List& items) {
+    forEachElement(call.interpreter, itemsOrNothing(input), [&](const Value& item) {
+      items.push_back(path != nullptr ? follow(call, item, *path, call.keyword("default"))
+                                      : applyFilter(stringArgument(call, 0, "filter"), item, inner));
+    });
+  });
 }
 
 template <bool ByAttribute, bool Keep>
 Value selectFilter(const Value& input, Call& call) {
   constexpr std::size_t kTestPosition = ByAttribute ? 1 : 0;
-  const Value path = ByAttribute ? call.required(0, "attribute") : Value::none();
   Call inner = passedOn(call, kTestPosition + 1);
-  List kept;
-  for (const Value& item : input.isNone() ? List() : elementsOf(call.interpreter, input)) {
-    Value verdict = follow(call, item, path);
-    if (call.positional.size() > kTestPosition)
-      verdict = applyTest(stringArgument(call, kTestPosition, "test"), verdict, inner);
-    if (knownTruth(call.interpreter, verdict) == Keep)
-      kept.push_back(item);
-  }
-  return Value::list(std::move(kept));
+  return generate(call.interpreter, input, [&](List& kept) {
+    forEachElement(call.interpreter, itemsOrNothing(input), [&](const Value& item) {
+      Value verdict = ByAttribute ? follow(call, item, call.required(0, "attribute")) : item;
+      if (call.positional.size() > kTestPosition)
+        verdict = applyTest(stringArgument(call, kTestPosition, "test"), verdict, inner);
+      if (knownTruth(call.interpreter, verdict) == Keep)
+        kept.push_back(item);
+    });
+  });
 }
 
 Value sortFilter(const Value& input, Call& call) {
@@ -130,21 +135,19 @@ Value dictSort(const Value& input, Call& call) {
   const List pairs = pairsOf(call.interpreter, input);
   List keys;
   for (const Value& pair : pairs)
-    keys.push_back(folded(pair.asList()[by == "key" ? 0 : 1], flagArgument(call, 0, "case_sensitive")));
+    keys.push_back(folded(call, pair.asList()[by == "key" ? 0 : 1], flagArgument(call, 0, "case_sensitive")));
   return Value::list(sortedBy(pairs, keys, flagArgument(call, 2, "reverse")));
 }
 
 Value uniqueFilter(const Value& input, Call& call) {
-  const List items = elementsOf(call.interpreter, input);
-  const List keys = keysOf(items, call, 0);
-  Dict seen;
-  List kept;
-  for (std::size_t i = 0; i < items.size(); ++i) {
-    seen.set(keys[i], Value::none());
-    if (seen.size() > kept.size())
-      kept.push_back(items[i]);
-  }
-  return Value::list(std::move(kept));
+  return generate(call.interpreter, input, [&](List& kept) {
+    Dict seen;
+    forEachElement(call.interpreter, input, [&](const Value& item) {
+      seen.set(keysOf({item}, call, 0).front(), Value::none());
+      if (seen.size() > kept.size())
+        kept.push_back(item);
+    });
+  });
 }
 
 template <bool Greatest>
@@ -163,7 +166,7 @@ Value groupBy(const Value& input, Call& call) {
   const Value& path = call.required(0, "attribute");
   const Value* fallback = call.find(1, "default");
   const auto keyOf = [&](const Value& item) {
-    return folded(follow(call, item, path, fallback), flagArgument(call, 2, "case_sensitive"));
+    return folded(call, follow(call, item, path, fallback), flagArgument(call, 2, "case_sensitive"));
   };
   const List items = elementsOf(call.interpreter, input);
   List keys;
@@ -195,9 +198,19 @@ std::size_t groupCount(Call& call, std::string_view name) {
   return static_cast<std::size_t>(count);
 }
 
-Value batchFilter(const Value& input, Call& call) {
+/// A filter that makes its items when they are read.
+template <void (*Produce)(const Value& input, Call& call, List& items)>
+Value lazily(const Value& input, Call& call) {
+  return generate(call.interpreter, input, [&](List& items) { Produce(input, call, items); });
+}
+
+void listPairs(const Value& input, Call& call, List& pairs) {
+  if (!input.isUndefined())
+    pairs = pairsOf(call.interpreter, input);
+}
+
+void makeBatches(const Value& input, Call& call, List& batches) {
   const std::size_t size = groupCount(call, "linecount");
-  List batches;
   for (const Value& item : elementsOf(call.interpreter, input)) {
     if (batches.empty() || batches.back().asList().size() == size)
       batches.push_back(Value::list());
@@ -207,14 +220,12 @@ Value batchFilter(const Value& input, Call& call) {
     spendOnItems(size);
     batches.back().asList().resize(size, filler);
   }
-  return Value::list(std::move(batches));
 }
 
-Value sliceFilter(const Value& input, Call& call) {
+void makeSlices(const Value& input, Call& call, List& slices) {
   const std::size_t count = groupCount(call, "slices");
   const Value filler = call.get(1, "fill_with", Value::none());
   const List items = elementsOf(call.interpreter, input);
-  List slices;
   auto next = items.begin();
   for (std::size_t i = 0; i < count; ++i) {
     const bool longer = i < items.size() % count;
@@ -223,11 +234,15 @@ Value sliceFilter(const Value& input, Call& call) {
     if (!longer && !filler.isNone())
       slices.back().asList().push_back(filler);
   }
-  return Value::list(std::move(slices));
 }
 
 template <bool Last>
 Value endItem(const Value& input, Call& call) {
+  if (auto* iterator = input.as<Iterator>()) {
+    if (Last)
+      fail("a generator has no last item; put `| list` before `| last`");
+    return iterator->next().value_or(Value::undefined("the sequence is empty"));
+  }
   const Value items = input.isSequence() ? input : Value::list(elementsOf(call.interpreter, input));
   if (items.asList().empty())
     return Value::undefined("the sequence is empty");
@@ -237,7 +252,10 @@ Value endItem(const Value& input, Call& call) {
 Value reverseFilter(const Value& input, Call& call) {
   List items = elementsOf(call.interpreter, input);
   std::reverse(items.begin(), items.end());
-  return input.isString() ? joinValues(items, Text()) : Value::list(std::move(items));
+  if (input.isString())
+    return joinValues(items, Text());
+  return input.as<Iterator>() != nullptr ? Value::list(std::move(items))
+                                         : makeIterator(call.interpreter, std::move(items));
 }
 
 Value randomFilter(const Value& input, Call& call) {
@@ -258,10 +276,7 @@ const Builtins& sequenceFilters() {
       {"length", lengthFilter},
       {"count", lengthFilter},
       {"list", [](const Value& input, Call& call) { return Value::list(elementsOf(call.interpreter, input)); }},
-      {"items",
-       [](const Value& input, Call& call) {
-         return Value::list(input.isUndefined() ? List() : pairsOf(call.interpreter, input));
-       }},
+      {"items", lazily<listPairs>},
       {"join",
        [](const Value& input, Call& call) {
          return joinValues(attributesOf(input, call, call.get(1, "attribute", Value::none())),
@@ -283,8 +298,8 @@ const Builtins& sequenceFilters() {
       {"max", extremeFilter<true>},
       {"groupby", groupBy},
       {"sum", sumFilter},
-      {"batch", batchFilter},
-      {"slice", sliceFilter},
+      {"batch", lazily<makeBatches>},
+      {"slice", lazily<makeSlices>},
   };
   return table;
 }

@@ -4,6 +4,7 @@
 #include "frontend/basic/Strings.h"
 #include "frontend/jinja/Unicode.h"
 #include "frontend/jinja/library/Formatting.h"
+#include "frontend/jinja/library/Letters.h"
 #include "frontend/jinja/library/Library.h"
 #include "frontend/jinja/library/Texts.h"
 #include "frontend/jinja/runtime/Progress.h"
@@ -149,26 +150,9 @@ Value joinStrings(const Value& self, Call& call) {
   return joinValues(items, self.asText());
 }
 
-Value titleCase(const Value& self, Call& /*call*/) {
-  std::string bytes = lower(self.asString());
-  for (std::size_t i = 0; i < bytes.size(); ++i) {
-    if (isLowerLetter(bytes[i]) && (i == 0 || !isLetter(bytes[i - 1])))
-      bytes[i] = static_cast<char>(bytes[i] - 'a' + 'A');
-  }
-  return respelled(self, std::move(bytes));
-}
-
-Value swapCase(const Value& self, Call& /*call*/) {
-  std::string bytes = self.asString();
-  for (char& c : bytes) {
-    if (isLowerLetter(c) || isUpperLetter(c))
-      c = static_cast<char>(isLowerLetter(c) ? c - 'a' + 'A' : c - 'A' + 'a');
-  }
-  return respelled(self, std::move(bytes));
-}
-
-Value lowerCase(const Value& self, Call& /*call*/) {
-  return respelled(self, lower(self.asString()));
+template <Casing Wanted>
+Value changeCase(const Value& self, Call& call) {
+  return recased(call.interpreter, self, Wanted);
 }
 
 Value fillWithZeros(const Value& self, Call& call) {
@@ -208,26 +192,28 @@ Value padString(const Value& self, Call& call) {
   return pad(self, width, Where, fill);
 }
 
-template <bool (*Holds)(char)>
-Value allCharacters(const Value& self, Call& /*call*/) {
-  const std::string& text = known(self).asString();
-  return Value::boolean(!text.empty() && std::all_of(text.begin(), text.end(), Holds));
+Value isWhole(std::string_view pattern, const Value& self) {
+  return Value::boolean(matchesWhole(pattern, known(self).asString()));
 }
 
-bool isLetterOrDigit(char c) {
-  return isLetter(c) || isDigit(c);
+/// Besides the decimal digits, Python counts some other numbers and some ideographs.
+Value isNumeral(const Value& self, Call& call) {
+  Value isDecimal = isWhole(R"(\p{Nd}++)", self);
+  if (isDecimal.asBool() || !isWhole(R"([\p{N}\p{Han}]++)", self).asBool())
+    return isDecimal;
+  throw NeedsKnown{uncomputed(call.interpreter.host().symbols(), "numeral", "inclint knows only decimal digits")};
 }
 
 }  // namespace
 
 const Builtins& stringMethods() {
   static const Builtins table = {
-      {"lower", lowerCase},
-      {"casefold", lowerCase},
-      {"upper", [](const Value& self, Call&) { return respelled(self, upper(self.asString())); }},
-      {"capitalize", [](const Value& self, Call&) { return respelled(self, capitalized(self.asString())); }},
-      {"title", titleCase},
-      {"swapcase", swapCase},
+      {"lower", changeCase<Casing::Lower>},
+      {"casefold", changeCase<Casing::Fold>},
+      {"upper", changeCase<Casing::Upper>},
+      {"capitalize", changeCase<Casing::Capital>},
+      {"title", changeCase<Casing::Title>},
+      {"swapcase", changeCase<Casing::Swap>},
       {"strip", stripString<Sides::Both>},
       {"lstrip", stripString<Sides::Left>},
       {"rstrip", stripString<Sides::Right>},
@@ -263,30 +249,24 @@ const Builtins& stringMethods() {
       {"rjust", padString<Sides::Left>},
       {"zfill", fillWithZeros},
       {"expandtabs", expandTabs},
-      {"isdigit", allCharacters<isDigit>},
-      {"isdecimal", allCharacters<isDigit>},
-      {"isnumeric", allCharacters<isDigit>},
-      {"isalpha", allCharacters<isLetter>},
-      {"isalnum", allCharacters<isLetterOrDigit>},
-      {"isascii",
-       [](const Value& self, Call& call) {
-         return self.asText().empty() ? Value::boolean(true) : allCharacters<isAscii>(self, call);
-       }},
+      {"isdigit", isNumeral},
+      {"isnumeric", isNumeral},
+      {"isdecimal", [](const Value& self, Call&) { return isWhole(R"(\p{Nd}++)", self); }},
+      {"isalpha", [](const Value& self, Call&) { return isWhole(R"(\p{L}++)", self); }},
+      {"isalnum", [](const Value& self, Call&) { return isWhole(R"([\p{L}\p{N}]++)", self); }},
+      {"isascii", [](const Value& self, Call&) { return isWhole("[[:ascii:]]*+", self); }},
       {"isspace",
        [](const Value& self, Call&) {
          return Value::boolean(!known(self).asText().empty() && withoutTrailingSpace(self.asString()).empty());
        }},
-      {"isidentifier",
-       [](const Value& self, Call&) {
-         const std::string& text = known(self).asString();
-         return Value::boolean(!text.empty() && !isDigit(text.front()) && skipWord(text, 0) == text.size());
-       }},
+      {"isidentifier", [](const Value& self, Call&) { return isWhole(R"([_\p{XID_Start}]\p{XID_Continue}*+)", self); }},
       {"islower", [](const Value& self, Call&) { return Value::boolean(isAllInCase(known(self).asString(), false)); }},
       {"isupper", [](const Value& self, Call&) { return Value::boolean(isAllInCase(known(self).asString(), true)); }},
       {"istitle",
        [](const Value& self, Call& call) {
          const std::string& text = known(self).asString();
-         return Value::boolean(lower(text) != text && titleCase(self, call).asString() == text);
+         return Value::boolean(!matchesWhole(R"(\P{Cased}*+)", text) &&
+                               changeCase<Casing::Title>(self, call).asString() == text);
        }},
   };
   return table;

@@ -1,6 +1,7 @@
+#include "frontend/jinja/library/Letters.h"
 #include "frontend/jinja/library/Library.h"
-#include "frontend/jinja/library/Texts.h"
 #include "frontend/jinja/runtime/HugeInteger.h"
+#include "frontend/jinja/runtime/Iterables.h"
 #include "frontend/jinja/runtime/Operators.h"
 #include "frontend/jinja/runtime/Unknowns.h"
 
@@ -49,10 +50,17 @@ Value leavesRemainder(const Value& input, Call& call, const Value& divisor, std:
 }
 
 Value isIterable(const Value& input, Call& call) {
+  if (input.as<Iterator>() != nullptr)
+    return Value::boolean(true);
   if (input.isObject())
     return Value::boolean(input.asObject().elements(call.interpreter).has_value());
   return isOfKind<ValueKind::String, ValueKind::List, ValueKind::Tuple, ValueKind::Dict, ValueKind::Undefined>(input,
                                                                                                                call);
+}
+
+Value isSequence(const Value& input, Call& call) {
+  const bool isView = input.as<Collection>() != nullptr && input.as<IntegerRange>() == nullptr;
+  return isView || input.as<Iterator>() != nullptr ? Value::boolean(false) : isIterable(input, call);
 }
 
 Value isSame(Interpreter& interpreter, const Value& left, const Value& right) {
@@ -88,13 +96,14 @@ const Builtins& tests() {
       {"mapping",
        [](const Value& input, Call&) { return Value::boolean(isMapping(input) || kindOf(input) == ValueKind::Dict); }},
       {"iterable", isIterable},
-      {"sequence", isIterable},
+      {"sequence", isSequence},
       {"callable",
        [](const Value& input, Call&) {
          return Value::boolean(input.isObject() ? input.asObject().isCallable()
                                                 : kindOf(input) == ValueKind::Undefined);
        }},
-      {"escaped", [](const Value&, Call&) { return Value::boolean(false); }},
+      {"escaped",
+       [](const Value& input, Call&) { return Value::boolean((input.isUnknown() ? known(input) : input).isMarkup()); }},
       {"lower", isInCase<false>},
       {"upper", isInCase<true>},
       {"odd", [](const Value& input, Call& call) { return leavesRemainder(input, call, Value::integer(2), 1); }},

@@ -4,6 +4,7 @@
 #include "frontend/jinja/Unicode.h"
 #include "frontend/jinja/library/Formatting.h"
 #include "frontend/jinja/library/Json.h"
+#include "frontend/jinja/library/Letters.h"
 #include "frontend/jinja/library/Library.h"
 #include "frontend/jinja/library/Texts.h"
 #include "frontend/jinja/runtime/Progress.h"
@@ -12,21 +13,9 @@
 namespace inclint::jinja {
 namespace {
 
-template <std::string (*Convert)(std::string_view)>
-Value changeCase(const Value& input, Call& /*call*/) {
-  const Value text = stringOf(input);
-  return respelled(text, Convert(text.asString()));
-}
-
-/// Unlike the method, the filter starts a word only after a space, a hyphen or an opening bracket.
-std::string withTitledWords(std::string_view text) {
-  std::string bytes = lower(text);
-  for (std::size_t i = 0; i < bytes.size(); ++i) {
-    if (isLowerLetter(bytes[i]) &&
-        (i == 0 || std::string_view("-({[< \t\n\r").find(bytes[i - 1]) != std::string_view::npos))
-      bytes[i] = static_cast<char>(bytes[i] - 'a' + 'A');
-  }
-  return bytes;
+template <Casing Wanted>
+Value changeCase(const Value& input, Call& call) {
+  return recased(call.interpreter, stringOf(input), Wanted);
 }
 
 Value replaceFilter(const Value& input, Call& call) {
@@ -91,19 +80,6 @@ Value truncateFilter(const Value& input, Call& call) {
   return Value::string(std::move(result));
 }
 
-Value countWords(const Value& input, Call& /*call*/) {
-  const std::string text = known(stringOf(input)).asString();
-  spendOnBytes(text.size());
-  std::size_t count = 0;
-  for (std::size_t at = 0; at < text.size(); ++at) {
-    at = skipSpace(text, at);
-    const std::size_t end = skipWord(text, at);
-    count += end > at ? 1 : 0;
-    at = end > at ? end - 1 : at;
-  }
-  return sizeValue(count);
-}
-
 /// Fills lines greedily with the words and the spaces of one paragraph.
 void wrapParagraph(std::string_view text, std::size_t width, bool breakWords, List& lines) {
   const std::size_t before = lines.size();
@@ -137,9 +113,13 @@ Value wrapWords(const Value& input, Call& call) {
   if (width <= 0)
     fail("`wordwrap` needs a width above zero");
   List lines;
-  for (const Value& paragraph : splitLines(known(stringOf(input)).asText(), false))
-    wrapParagraph(paragraph.asString(), static_cast<std::size_t>(width),
-                  flagArgument(call, 1, "break_long_words", true), lines);
+  for (const Value& paragraph : splitLines(known(stringOf(input)).asText(), false)) {
+    const std::string& text = paragraph.asString();
+    if (text.find('-') != std::string::npos && countCodePoints(text) > static_cast<std::size_t>(width) &&
+        flagArgument(call, 3, "break_on_hyphens", true))
+      throw NeedsKnown{uncomputed(call.interpreter.host().symbols(), "wordwrap", "inclint does not wrap at hyphens")};
+    wrapParagraph(text, static_cast<std::size_t>(width), flagArgument(call, 1, "break_long_words", true), lines);
+  }
   return joinValues(lines, Text(std::string(stringArgument(call, 2, "wrapstring", "\n"))));
 }
 
@@ -149,7 +129,34 @@ Value jsonFilter(const Value& input, Call& call) {
   std::string json = printJson(input, true, indent.isNone() ? std::nullopt : std::optional(indentationOf(indent)));
   for (const auto& [from, to] : {std::pair("<", "\\u003c"), {">", "\\u003e"}, {"&", "\\u0026"}, {"'", "\\u0027"}})
     json = replaceAll(json, from, to);
-  return Value::string(json);
+  return Value::string(json).withMarkup(true);
+}
+
+Value withSortedKeys(Call& call, const Value& value, std::size_t depth) {
+  checkValueDepth(depth);
+  if (!value.isSequence() && !value.isDict())
+    return value;
+  List items = elementsOf(call.interpreter, value);
+  if (value.isSequence()) {
+    for (Value& item : items)
+      item = withSortedKeys(call, item, depth + 1);
+    return value.kind() == Value::Kind::Tuple ? Value::tuple(std::move(items)) : Value::list(std::move(items));
+  }
+  if (!std::ranges::all_of(items, &Value::isString) && !std::ranges::all_of(items, &Value::isNumber))
+    throw NeedsKnown{
+        uncomputed(call.interpreter.host().symbols(), "pprint", "inclint does not sort keys of mixed types")};
+  Dict sorted;
+  for (const Value& key : sortedBy(items, items, false))
+    sorted.set(key, withSortedKeys(call, itemOf(call.interpreter, value, key), depth + 1));
+  return Value::dict(std::move(sorted));
+}
+
+Value prettyPrint(const Value& input, Call& call) {
+  constexpr std::size_t kLineWidth = 80;
+  Value line = Value::string(repr(withSortedKeys(call, input, 0)));
+  if (countCodePoints(known(line).asString()) > kLineWidth)
+    throw NeedsKnown{uncomputed(call.interpreter.host().symbols(), "pprint", "inclint does not lay out long values")};
+  return line;
 }
 
 }  // namespace
@@ -157,10 +164,10 @@ Value jsonFilter(const Value& input, Call& call) {
 const Builtins& textFilters() {
   static const Builtins table = {
       {"string", [](const Value& input, Call&) { return stringOf(input); }},
-      {"lower", changeCase<lower>},
-      {"upper", changeCase<upper>},
-      {"capitalize", changeCase<capitalized>},
-      {"title", changeCase<withTitledWords>},
+      {"lower", changeCase<Casing::Lower>},
+      {"upper", changeCase<Casing::Upper>},
+      {"capitalize", changeCase<Casing::Capital>},
+      {"title", changeCase<Casing::TitleWords>},
       {"trim",
        [](const Value& input, Call& call) { return strip(stringOf(input), Sides::Both, call.find(0, "chars")); }},
       {"center",
@@ -171,10 +178,10 @@ const Builtins& textFilters() {
       {"format", formatFilter},
       {"indent", indentFilter},
       {"truncate", truncateFilter},
-      {"wordcount", countWords},
+      {"wordcount", [](const Value& input, Call&) { return sizeValue(countWords(known(stringOf(input)).asString())); }},
       {"wordwrap", wrapWords},
       {"tojson", jsonFilter},
-      {"pprint", [](const Value& input, Call&) { return Value::string(repr(input)); }},
+      {"pprint", prettyPrint},
   };
   return table;
 }

@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "frontend/basic/Format.h"
-#include "frontend/basic/Strings.h"
 #include "frontend/basic/Symbol.h"
 #include "frontend/jinja/Unicode.h"
 #include "frontend/jinja/runtime/Progress.h"
@@ -153,16 +152,6 @@ Value pad(const Value& string, std::int64_t width, Sides sides, std::string_view
   result.append(string.asText());
   result.append(padding(missing - before));
   return Value::string(std::move(result));
-}
-
-std::string capitalized(std::string_view text) {
-  return text.empty() ? std::string() : upper(text.substr(0, 1)) + lower(text.substr(1));
-}
-
-bool isAllInCase(std::string_view text, bool upperCase) {
-  const bool anyUpper = std::any_of(text.begin(), text.end(), isUpperLetter);
-  const bool anyLower = std::any_of(text.begin(), text.end(), isLowerLetter);
-  return anyUpper == upperCase && anyLower != upperCase;
 }
 
 }  // namespace inclint::jinja

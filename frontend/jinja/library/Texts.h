@@ -31,8 +31,5 @@ Value joinValues(const List& items, const Text& separator);
 List splitLines(const Text& text, bool keepEnds);
 /// Pads to `width` characters. `sides` is where the padding goes.
 Value pad(const Value& string, std::int64_t width, Sides sides, std::string_view fill);
-std::string capitalized(std::string_view text);
-/// Whether the text has letters that have case, and all are in the given one.
-bool isAllInCase(std::string_view text, bool upperCase);
 
 }  // namespace inclint::jinja

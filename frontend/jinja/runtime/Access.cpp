@@ -1,11 +1,14 @@
 #include "frontend/jinja/runtime/Access.h"
 
 #include <algorithm>
+#include <string>
 
 #include "frontend/basic/Format.h"
 #include "frontend/jinja/Unicode.h"
 #include "frontend/jinja/library/Library.h"
+#include "frontend/jinja/library/Markup.h"
 #include "frontend/jinja/runtime/Evaluator.h"
+#include "frontend/jinja/runtime/Iterables.h"
 #include "frontend/jinja/runtime/Unknowns.h"
 
 namespace inclint::jinja {
@@ -14,13 +17,15 @@ namespace {
 /// A method that was read but not called at once.
 class BoundMethod : public Holder {
  public:
-  BoundMethod(Value self, Builtin method) : Holder(std::move(self)), method_(method) {}
+  BoundMethod(Value self, std::string_view name, Builtin method)
+      : Holder(std::move(self)), name_(name), method_(method) {}
 
   std::string_view typeName() const override { return "method"; }
   bool isCallable() const override { return true; }
-  Value call(Call& call) override { return method_(contents(), call); }
+  Value call(Call& call) override { return applyMethod(method_, name_, contents(), call); }
 
  private:
+  std::string name_;
   Builtin method_;
 };
 
@@ -58,7 +63,8 @@ Value elementAt(const Value& value, std::int64_t index) {
     return Value::undefined(format("this {} has no item {}", typeName(value), index));
   const auto at = static_cast<std::size_t>(index < 0 ? index + size : index);
   if (value.isString())
-    return Value::string(value.asText().substr(offsets[at], offsets[at + 1] - offsets[at]));
+    return Value::string(value.asText().substr(offsets[at], offsets[at + 1] - offsets[at]))
+        .withMarkup(value.isMarkup());
   return value.asList()[at];
 }
 
@@ -67,6 +73,7 @@ struct Stride {
   std::int64_t start = 0;
   std::int64_t step = 1;
   std::int64_t count = 0;
+  std::int64_t stop = 0;
 
   std::size_t operator[](std::int64_t i) const { return static_cast<std::size_t>(start + (i * step)); }
 };
@@ -85,7 +92,7 @@ Stride strideOf(const List& bounds, std::size_t length) {
   };
   const std::int64_t start = place(bounds[0], step > 0 ? lowest : highest);
   const std::int64_t stop = place(bounds[1], step > 0 ? highest : lowest);
-  return {start, step, std::max<std::int64_t>(0, (stop - start + step - (step > 0 ? 1 : -1)) / step)};
+  return {start, step, std::max<std::int64_t>(0, (stop - start + step - (step > 0 ? 1 : -1)) / step), stop};
 }
 
 Value sliceString(const Value& value, const List& bounds) {
@@ -122,7 +129,7 @@ Value attributeOf(Interpreter& interpreter, const Value& value, std::string_view
       return found;
   }
   if (const Builtin method = findMethod(value, name))
-    return Value::make<BoundMethod>(value, method);
+    return Value::make<BoundMethod>(value, name, method);
   if (const Value* entry = value.isDict() ? value.asDict().find(name) : nullptr)
     return *entry;
   Value found = value.isObject() ? value.asObject().item(interpreter, Value::string(name)) : Value();
@@ -161,8 +168,13 @@ Value sliceOf(Interpreter& interpreter, const Value& value, const List& bounds) 
       fail(format("a slice needs integers, not {}", aValueOfType(bound)));
   }
   if (value.isString())
-    return sliceString(value, bounds);
-  if (!value.isSequence() && (!value.isObject() || isMapping(value)))
+    return sliceString(value, bounds).withMarkup(value.isMarkup());
+  if (const auto* range = value.as<IntegerRange>()) {
+    const Stride part = strideOf(bounds, range->size());
+    return range->slice(part.start, part.stop, bounds[2].isNone() ? 1 : bounds[2].asInt());
+  }
+  if (!value.isSequence() &&
+      (!value.isObject() || isMapping(value) || value.as<Iterator>() != nullptr || value.as<Collection>() != nullptr))
     fail(format("{} cannot be sliced", aValueOfType(value)));
   const Value all = value.isSequence() ? value : Value::list(elementsOf(interpreter, value));
   const Stride stride = strideOf(bounds, all.asList().size());
@@ -199,6 +211,10 @@ std::size_t lengthOf(Interpreter& interpreter, const Value& value) {
     return value.asList().size();
   if (value.isDict())
     return value.asDict().size();
+  if (const auto* collection = value.as<Collection>())
+    return collection->size();
+  if (value.as<Iterator>() != nullptr)
+    fail("a generator has no length; put `| list` before `| length`");
   if (!value.isObject() && !value.isUndefined())
     fail(format("{} has no length", aValueOfType(value)));
   return elementsOf(interpreter, value).size();

@@ -2,6 +2,7 @@
 
 #include "frontend/basic/Format.h"
 #include "frontend/jinja/library/Library.h"
+#include "frontend/jinja/library/Markup.h"
 #include "frontend/jinja/runtime/Access.h"
 #include "frontend/jinja/runtime/Evaluator.h"
 #include "frontend/jinja/runtime/Unknowns.h"
@@ -137,7 +138,7 @@ Value Evaluator::callMethod(const Value& object, const ast::Attribute& node, Cal
       return std::move(*result);
   }
   if (const Builtin method = findMethod(object, node.name))
-    return method(object, call);
+    return applyMethod(method, node.name, object, call);
   return this->call(attributeOf(interpreter_, object, node.name), call);
 }
 

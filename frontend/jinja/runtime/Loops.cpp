@@ -6,6 +6,7 @@
 #include "frontend/jinja/library/Library.h"
 #include "frontend/jinja/runtime/Access.h"
 #include "frontend/jinja/runtime/Evaluator.h"
+#include "frontend/jinja/runtime/Iterables.h"
 #include "frontend/jinja/runtime/Unknowns.h"
 
 namespace inclint::jinja {
@@ -94,7 +95,13 @@ Value Evaluator::recurse(const ast::For& node, Frame* frame, const Value& items,
 Evaluator::Flow Evaluator::runLoop(const ast::For& node, const Value& items, std::int64_t depth, Span span) {
   if (const std::optional<Unknown> unknown = unknownIn(interpreter_, items))
     return runUnknownLoop(node, *unknown, span);
-  const Value all = loopItems(node, items);
+  Value all;
+  try {
+    all = loopItems(node, items);
+  } catch (const NeedsKnown& need) {
+    spend(kStepsPerException);
+    return runUnknownLoop(node, need.unknown, span);
+  }
   const Value loop = Value::make<Loop>(all, node, frame_, depth);
   // By index, because the body may add to the list or shorten it.
   std::size_t index = 0;
@@ -105,8 +112,10 @@ Evaluator::Flow Evaluator::runLoop(const ast::For& node, const Value& items, std
     frame_->set(loopKey(), loop);
     assign(node.target, all.asList()[index]);
     const Flow flow = execute(node.body);
-    if (flow == Flow::Break || flow == Flow::Return)
+    if (flow == Flow::Break || flow == Flow::Return) {
+      losePosition(items);
       return flow == Flow::Return ? flow : Flow::Next;
+    }
   }
   if (index > 0)
     return Flow::Next;
@@ -115,6 +124,8 @@ Evaluator::Flow Evaluator::runLoop(const ast::For& node, const Value& items, std
 }
 
 Value Evaluator::loopItems(const ast::For& node, const Value& items) {
+  if (const auto* collection = node.condition == nullptr ? items.as<Collection>() : nullptr)
+    return collection->items();
   if (node.condition == nullptr)
     return items.isSequence() ? items : Value::list(elementsOf(interpreter_, items));
   List kept;

@@ -7,10 +7,12 @@
 #include "frontend/basic/Format.h"
 #include "frontend/jinja/library/DateTime.h"
 #include "frontend/jinja/library/Formatting.h"
+#include "frontend/jinja/library/Markup.h"
 #include "frontend/jinja/library/Texts.h"
 #include "frontend/jinja/runtime/Access.h"
 #include "frontend/jinja/runtime/Evaluator.h"
 #include "frontend/jinja/runtime/HugeInteger.h"
+#include "frontend/jinja/runtime/Iterables.h"
 #include "frontend/jinja/runtime/Unknowns.h"
 
 namespace inclint::jinja {
@@ -98,7 +100,7 @@ Value repeat(const Value& value, std::int64_t times) {
     std::string bytes = count == 0 ? "" : value.asString();
     while (bytes.size() < size * count)
       bytes.append(bytes, 0, (size * count) - bytes.size());
-    return Value::string(Text(std::move(bytes)));
+    return Value::string(Text(std::move(bytes))).withMarkup(value.isMarkup());
   }
   spendOnItems(size * count);
   List items;
@@ -108,6 +110,8 @@ Value repeat(const Value& value, std::int64_t times) {
 }
 
 std::optional<Value> concatenate(const Value& left, const Value& right) {
+  if (left.isString() && right.isString() && (left.isMarkup() || right.isMarkup()))
+    return joinValues({escaped(left), escaped(right)}, Text()).withMarkup(true);
   // Only a string can be added to a string, so an unknown beside one is a string.
   if ((left.isString() || right.isString()) && (left.isString() || left.isUnknown()) &&
       (right.isString() || right.isUnknown())) {
@@ -138,6 +142,8 @@ Value operateOnUnknown(Interpreter& interpreter, Op op, const Value& left, const
 std::optional<Value> operateOnOthers(Interpreter& interpreter, Op op, const Value& left, const Value& right) {
   if (auto joined = op == Op::Add ? concatenate(left, right) : std::nullopt)
     return joined;
+  if (op == Op::Modulo && left.isMarkup())
+    return percentFormat(interpreter, left.asText(), escapedArgument(right)).withMarkup(true);
   if (op == Op::Modulo && left.isString())
     return percentFormat(interpreter, left.asText(), right);
   if (left.isUnknown() || right.isUnknown())
@@ -240,7 +246,29 @@ Value anyEqual(Interpreter& interpreter, const Value& needle, const List& items)
   return result;
 }
 
+/// Takes items up to the first that is equal.
+Value searchIterator(Interpreter& interpreter, const Value& needle, Iterator& iterator) {
+  try {
+    List undecided;
+    for (std::optional<Value> item = iterator.next(); item; item = iterator.next()) {
+      const Value match = equality(interpreter, needle, *item);
+      if (match.isUnknown() || match.asBool())
+        undecided.push_back(*item);
+      if (match.isBool() && match.asBool())
+        break;
+    }
+    Value found = anyEqual(interpreter, needle, undecided);
+    if (found.isUnknown() || undecided.size() > 1)
+      iterator.losePosition();
+    return found;
+  } catch (const NeedsKnown& need) {
+    return interpreter.derive(need.unknown, "in", {needle}, Unknown::Type::Boolean);
+  }
+}
+
 Value containment(Interpreter& interpreter, const Value& needle, const Value& container) {
+  if (auto* iterator = container.as<Iterator>())
+    return searchIterator(interpreter, needle, *iterator);
   if (container.isSequence())
     return anyEqual(interpreter, needle, container.asList());
   if (container.isDict() && !needle.isUnknown() && !hasHole(needle))

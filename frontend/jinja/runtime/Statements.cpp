@@ -3,6 +3,7 @@
 #include "frontend/jinja/runtime/Access.h"
 #include "frontend/jinja/runtime/Evaluator.h"
 #include "frontend/jinja/runtime/Native.h"
+#include "frontend/jinja/runtime/Unknowns.h"
 
 namespace inclint::jinja {
 
@@ -156,7 +157,19 @@ void Evaluator::assignMember(const ast::Target& target, Value value) {
   space->contents().asDict().set(target.member, std::move(value));
 }
 
-Evaluator::Flow Evaluator::execute(const ast::With& node, Span /*span*/) {
+Evaluator::Flow Evaluator::execute(const ast::With& node, Span span) {
+  if (node.escapes) {
+    Output body;
+    Flow flow = Flow::Next;
+    {
+      const Replace<Output*> output(context_.output, &body);
+      const FrameLease frame(frames_, frame_, frame_);
+      flow = execute(node.body);
+    }
+    const Unknown cause = uncomputed(host_.symbols(), "autoescape", "inclint does not compute `autoescape`");
+    write(interpreter_.derive(cause, "escaped", {Value::string(std::move(body.text))}), span);
+    return flow;
+  }
   List values;
   for (const ast::Set& assignment : node.assignments)
     values.push_back(evaluate(*assignment.value));

@@ -125,6 +125,11 @@ Value deriveUnknown(SymbolTable& symbols, Symbol base, std::string_view operatio
   return Value::unknown(symbols.intern(std::move(info)), type);
 }
 
+Unknown uncomputed(SymbolTable& symbols, std::string_view name, std::string_view reason) {
+  spend(kStepsPerSymbol);
+  return {symbols.intern({SymbolInfo::Kind::Derived, std::string(name), std::string(reason)})};
+}
+
 List argumentsOf(const Call& call) {
   List all = call.positional;
   for (const Keyword& keyword : call.keywords) {

@@ -16,6 +16,8 @@ std::optional<Unknown> unknownIn(Interpreter& interpreter, const Value& value);
 const Value& known(const Value& value);
 Value deriveUnknown(SymbolTable& symbols, Symbol base, std::string_view operation, const List& operands,
                     Unknown::Type type);
+/// What Python would compute and inclint does not. Throw it as `NeedsKnown`, or derive a value from it.
+Unknown uncomputed(SymbolTable& symbols, std::string_view name, std::string_view reason);
 /// The positional arguments of a call, then the names and values of the others, to tell one call from another.
 List argumentsOf(const Call& call);
 

@@ -164,6 +164,7 @@ struct Set {
 struct With {
   std::vector<Set> assignments;
   Body body;
+  bool escapes = false;  ///< An `autoescape` block that is not plainly off.
 };
 struct Define {
   const Macro* macro = nullptr;

@@ -4,6 +4,7 @@
 
 #include "frontend/basic/Format.h"
 #include "frontend/basic/Strings.h"
+#include "frontend/jinja/Unicode.h"
 #include "frontend/jinja/runtime/Progress.h"
 #include "frontend/jinja/syntax/ExpressionBuilder.h"
 
@@ -30,6 +31,14 @@ class StatementBuilder {
  private:
   using Node = decltype(ast::Statement::node);
 
+  bool mayEscape(const Token& tag) const {
+    const std::string_view text = source_.view(tag.begin, tag.end);
+    const std::size_t word = text.find("autoescape");
+    const std::size_t end = word == text.npos ? 0 : skipWord(text, word);
+    const std::string_view setting = trim(text.substr(end, text.find_first_of("-+%", end) - end));
+    return word < text.find("block") && setting != "false" && setting != "False";
+  }
+
   Node statement(Grammar::StatementContext* context) {
     const Token& first = ParserToken::of(context->start);
     switch (first.type) {
@@ -41,7 +50,7 @@ class StatementBuilder {
         if (!inLoop_)
           builder_.reject(context->start, "`break` and `continue` need a loop");
         return ast::Jump{first.type == Grammar::BREAK_TAG};
-      case Grammar::SCOPE_TAG: return ast::With{{}, body(context->content)};
+      case Grammar::SCOPE_TAG: return ast::With{{}, body(context->content), mayEscape(first)};
       case Grammar::HIDDEN_TAG: return ast::RawText{};
       case Grammar::LOAD_TAG: return ast::Load{};
       case Grammar::IF_TAG: return ifBlock(context->ifBlock());

@@ -1,0 +1,20 @@
+#pragma once
+
+#include <string_view>
+
+#include "frontend/jinja/library/Library.h"
+
+/// Strings that are safe for HTML. dbt escapes no output, but such a string escapes what is added to it.
+namespace inclint::jinja {
+
+/// The value as markup, escaped unless it is markup already.
+Value escaped(const Value& value);
+/// An argument of `%` or `format` on markup, with its strings escaped.
+Value escapedArgument(const Value& value);
+
+/// Calls a method, and treats its arguments and result as markup does if `self` is markup.
+Value applyMethod(Builtin method, std::string_view name, const Value& self, Call& call);
+/// The same for a filter whose input is markup.
+Value filterMarkup(Builtin filter, std::string_view name, const Value& input, Call& call);
+
+}  // namespace inclint::jinja
