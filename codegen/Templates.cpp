@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "codegen/ExternalSources.h"
 #include "frontend/basic/Format.h"
 #include "frontend/basic/Strings.h"
 
@@ -47,6 +48,9 @@ dbt::Rendering acceptRendering(Model& model, dbt::RenderResult result) {
                                  missing.name, model.place(missing.location))};
   }
   noteDecisions(model, *sound);
+  sound->text = withExternalLocations(model, sound->text);
+  for (Text& sql : sound->queries)
+    sql = withExternalLocations(model, sql);
   if (model.request().output == Request::Output::Statements)
     sendQueries(model, *sound);
   return std::move(*sound);

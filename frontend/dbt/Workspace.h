@@ -85,6 +85,7 @@ struct Workspace {
 
   std::vector<Memo<std::unique_ptr<NodeState>>> states;
   Memo<DependencyGraph> graph;
+  Memo<std::vector<Data>> otherNodes;
   std::vector<Memo<std::unique_ptr<Data>>> wholeProperties;  ///< By properties file.
   Memo<std::map<std::string, std::string>> docs;             ///< The `{% docs %}` blocks by name.
 };

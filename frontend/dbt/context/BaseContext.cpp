@@ -157,7 +157,7 @@ jinja::Value BaseContext::envVar(jinja::Call& call) {
   if (std::optional<std::string> value = invocation_.environment(name))
     return Value::string(Text(std::move(*value), {}, symbols().intern(environmentInfo(name))));
   const Value* fallback = call.find(1, "default");
-  if (fallback && !findHole(name))
+  if (fallback && !findHole(name) && !name.starts_with("DBT_ENV_SECRET"))
     return markedValue(*fallback, symbols().intern(environmentInfo(name)));
   return unknown(environmentInfo(name), jinja::Unknown::Type::String);
 }

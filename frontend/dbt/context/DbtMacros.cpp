@@ -7,9 +7,11 @@
 #include "frontend/basic/Paths.h"
 #include "frontend/basic/Strings.h"
 #include "frontend/dbt/builtins/Builtins.h"
+#include "frontend/dbt/builtins/SqlWriter.h"
 #include "frontend/dbt/context/NodeObjects.h"
 #include "frontend/dbt/context/Values.h"
 #include "frontend/dbt/context/Warehouse.h"
+#include "frontend/jinja/runtime/Iterables.h"
 
 namespace inclint::dbt {
 namespace {
@@ -173,10 +175,11 @@ std::optional<Value> boundStockMacro(NodeContext& context, std::string_view name
   return jinja::makeFunction(std::string(name), [&context, macro](Call& call) { return macro->body(context, call); });
 }
 
-Data stockArgument(NodeContext& context, const Value& value, Span tag) {
+Data stockArgument(NodeContext& context, const Value& given, const Call& call) {
+  const Value value = given.as<jinja::Iterator>() != nullptr ? Value::list(call.interpreter.elements(given)) : given;
   const auto asColumn = [](const Value& item) { return item.as<ColumnObject>(); };
   if (!value.isSequence() || !std::all_of(value.asList().begin(), value.asList().end(), asColumn))
-    return toData(value, tag, context.symbols());
+    return toData(value, call.span, context.symbols());
   Data::List columns;
   for (const Value& item : value.asList())
     columns.push_back(asColumn(item)->fields());
@@ -188,10 +191,28 @@ std::optional<Data> askForStockMacro(NodeContext& context, std::string_view name
     return std::nullopt;
   Data::Map arguments;
   for (const Value& value : call.positional)
-    arguments.push_back({"", {}, stockArgument(context, value, call.span)});
+    arguments.push_back({"", {}, stockArgument(context, value, call)});
   for (const jinja::Keyword& keyword : call.keywords)
-    arguments.push_back({keyword.name, {}, stockArgument(context, keyword.value, call.span)});
+    arguments.push_back({keyword.name, {}, stockArgument(context, keyword.value, call)});
   return context.request().stockMacro(name, arguments);
+}
+
+/// The cross-database macros that a behaviour flag of `dbt_project.yml` changes.
+std::optional<Value> flaggedMacro(NodeContext& context, std::string_view name) {
+  const Data& flags = context.workspace().packages.root().settings["flags"];
+  const Adapter adapter = context.adapter();
+  if (name == "type_float" && adapter == Adapter::DuckDb && flags["duckdb_float_as_double"].truthy())
+    return jinja::makeFunction("type_float", [](Call&) { return Value::string("DOUBLE"); });
+  if (name != "equals" || !flags["enable_truthy_nulls_equals_macro"].truthy())
+    return std::nullopt;
+  if (adapter != Adapter::Postgres && adapter != Adapter::DuckDb)
+    return unmodelledMacro(context, name);
+  return jinja::makeFunction("equals", [adapter](Call& call) {
+    return builtins::fill(adapter == Adapter::Postgres
+                              ? "($1 is not distinct from $2)"
+                              : "case when (($1 = $2) or ($1 is null and $2 is null)) then 0 else 1 end = 0",
+                          {call.required(0, "expr1"), call.required(1, "expr2")});
+  });
 }
 
 }  // namespace
@@ -202,6 +223,8 @@ std::optional<jinja::Value> undispatchedMacro(NodeContext& context, std::string_
 
 std::optional<jinja::Value> dispatchedMacro(NodeContext& context, std::string_view name) {
   if (std::optional<Value> macro = boundStockMacro(context, name, true))
+    return macro;
+  if (std::optional<Value> macro = flaggedMacro(context, name))
     return macro;
   if (std::optional<Value> macro = crossDatabaseMacro(context.adapter(), name))
     return macro;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <unordered_map>
 
 #include "frontend/basic/Format.h"
 #include "frontend/basic/Paths.h"
@@ -10,6 +11,7 @@
 #include "frontend/dbt/nodes/Configure.h"
 #include "frontend/dbt/nodes/Naming.h"
 #include "frontend/dbt/nodes/NodeProperties.h"
+#include "frontend/dbt/nodes/OtherNodes.h"
 #include "frontend/dbt/nodes/References.h"
 #include "frontend/jinja/Modules.h"
 #include "frontend/jinja/runtime/Progress.h"
@@ -211,6 +213,8 @@ class NodeFields {
       return Value::string(relation().render());
     if (key == "batch")
       return isOwn() ? batchObject(*context_) : Value::none();
+    if (key == "description")
+      return toValue(textOrEmpty(documentation()["description"]));
     if (key == "columns")
       return columns();
     if (key == "depends_on" || key == "refs" || key == "sources")
@@ -228,6 +232,16 @@ class NodeFields {
   bool isOwn() const { return id_ == context_->node().id; }
   const Config& config() const { return isOwn() ? *context_->node().config : configOf(*workspace_, id_); }
   const RelationName& relation() const { return isOwn() ? context_->node().relation : tableOf(*workspace_, id_); }
+
+  static Data textOrEmpty(const Data& value) { return value.isNull() ? Data::string("") : value; }
+
+  /// dbt reads properties files after it has parsed the models.
+  Data documentation() const {
+    if (!context_->executes())
+      return {};
+    context_->trace().readsGraph |= !workspace_->files.docs.empty();  // The cache does not watch docs blocks.
+    return documentationOf(*workspace_, id_);
+  }
 
   std::optional<Value> identityField(std::string_view key) const {
     const Node& node = record_->node;
@@ -249,8 +263,6 @@ class NodeFields {
       return Value::string(node.language == Language::Python ? "python" : "sql");
     if (key == "version")
       return node.version.empty() ? Value::none() : toValue(resolvePlainScalar(Text(node.version), {}));
-    if (key == "description")
-      return Value::string("");
     if (key == "raw_code" || key == "raw_sql")
       return Value::string(node.language == Language::None ? ""
                                                            : workspace_->invocation->sources().load(node.path).bytes);
@@ -275,16 +287,21 @@ class NodeFields {
 
   Value columns() const {
     Data::Map entries;
-    // dbt reads properties files after it has parsed the models.
     if (context_->executes()) {
+      const Data documented = documentation();
+      std::unordered_map<std::string, Data> written;
+      for (const Data& column : documented["columns"].items())
+        written[column["name"].display()] = column;
       for (const DeclaredColumn& column : propertiesOf(*workspace_, id_).columns) {
+        const Data& fields = written[column.name];
+        const Data& tags = fields["config"].find("tags") ? fields["config"]["tags"] : fields["tags"];
         entries.push_back({column.name,
                            {},
                            Data::map({{"name", {}, Data::string(column.name)},
                                       {"data_type", {}, column.type.empty() ? Data() : Data::string(column.type)},
                                       {"meta", {}, Data::map(column.meta.entries())},
-                                      {"description", {}, Data::string("")},
-                                      {"tags", {}, Data::list({})}})});
+                                      {"description", {}, textOrEmpty(fields["description"])},
+                                      {"tags", {}, Data::list(tags.asItems())}})});
       }
     }
     return toValue(Data::map(std::move(entries)));
@@ -316,8 +333,52 @@ class NodeFields {
   NodeId id_;
 };
 
+/// One symbol serves all such nodes, so that a loop over them meets one unknown condition, not one for each.
+Value unreadField(NodeContext& context, std::string name, jinja::Unknown::Type type = jinja::Unknown::Type::Any) {
+  return context.unknown({.kind = SymbolInfo::Kind::Derived,
+                          .name = std::move(name),
+                          .reason = "inclint reads only the models, seeds, snapshots and sources of `graph` in full"},
+                         type);
+}
+
+bool isMappingMethod(std::string_view name) {
+  return name == "get" || name == "keys" || name == "values" || name == "items";
+}
+
+Value otherNodeConfig(NodeContext& context, const std::string& type) {
+  const auto keys = [] { return std::vector<std::string>{"enabled", "materialized"}; };
+  return lazyMapping("config", keys, [&context, type](std::string_view key) {
+    if (key == "enabled" || key == "materialized")
+      return key == "enabled" ? Value::boolean(true) : Value::string(type == "test" ? "test" : "view");
+    return isMappingMethod(key) ? Value() : unreadField(context, format("config.{} of a {}", key, type));
+  });
+}
+
+Value otherNode(NodeContext& context, const Data& fields) {
+  const auto keys = [&fields] {
+    std::vector<std::string> names = {"config"};
+    for (const Data::Entry& entry : fields.entries())
+      names.push_back(entry.key);
+    return names;
+  };
+  return lazyMapping("node", keys, [&context, &fields](std::string_view key) {
+    if (const Data* known = fields.find(key == "alias" ? "name" : key))
+      return toValue(*known);
+    const std::string& type = fields["resource_type"].str();
+    if (key == "config")
+      return otherNodeConfig(context, type);
+    return isMappingMethod(key) ? Value() : unreadField(context, format("{} of a {}", key, type));
+  });
+}
+
 Value graphSection(NodeContext& context, std::string_view section) {
   context.trace().readsGraph |= context.executes();
+  if (section != "nodes" && section != "sources") {
+    // Semantic models can define metrics.
+    const bool any = hasSection(context.workspace(), section) ||
+                     (section == "metrics" && hasSection(context.workspace(), "semantic_models"));
+    return any ? unreadField(context, format("graph.{}", section), jinja::Unknown::Type::Dict) : Value::dict({});
+  }
   const NodeTable& nodes = context.workspace().nodes;
   jinja::Dict entries;
   const std::size_t begin = section == "nodes" ? 0 : nodes.builtCount();
@@ -327,11 +388,16 @@ Value graphSection(NodeContext& context, std::string_view section) {
     if (configOf(context.workspace(), id).enabled())
       entries.set(nodes[id].node.uniqueId(), NodeFields::make(context, id));
   }
+  if (section == "nodes" && context.seesOtherNodes()) {
+    for (const Data& fields : otherNodes(context.workspace()))
+      entries.set(fields["unique_id"].str(), otherNode(context, fields));
+  }
   return Value::dict(std::move(entries));
 }
 
 Value graphObject(NodeContext& context) {
-  static const std::vector<std::string> sections = {"nodes", "sources", "exposures", "metrics", "groups"};
+  static const std::vector<std::string> sections = {"nodes",  "sources",         "exposures",    "metrics",
+                                                    "groups", "semantic_models", "saved_queries"};
   return lazyMapping(
       "graph", [&context] { return context.executes() ? sections : std::vector<std::string>(); },
       [&context](std::string_view section) {
@@ -339,9 +405,19 @@ Value graphObject(NodeContext& context) {
       });
 }
 
+Value envVarOfNode(NodeContext& context) {
+  return jinja::makeFunction("env_var", [&context](Call& call) {
+    if (const std::string name = textArgument(call, 0, "var"); name.starts_with("DBT_ENV_SECRET"))
+      jinja::fail(format("dbt allows the secret `{}` only in profiles.yml and packages.yml", name));
+    return call.interpreter.call(context.BaseContext::lookup("env_var").value_or(Value()), call);
+  });
+}
+
 }  // namespace
 
 std::optional<jinja::Value> nodeMember(NodeContext& context, std::string_view name) {
+  if (name == "env_var")
+    return envVarOfNode(context);
   if (name == "config")
     return Value::make<ConfigObject>(context);
   if (name == "model")

@@ -2,9 +2,13 @@
 
 #include <algorithm>
 #include <array>
+#include <map>
+#include <set>
+#include <utility>
 
 #include "frontend/basic/Codec.h"
 #include "frontend/basic/Format.h"
+#include "frontend/basic/Hash.h"
 #include "frontend/basic/Strings.h"
 #include "frontend/dbt/Yaml.h"
 #include "frontend/dbt/load/EncodedYaml.h"
@@ -58,7 +62,7 @@ std::optional<Error> checkNamedEntries(const Data& parent, const std::string& ke
 
 void encodeEntry(Encoder& out, const Data& entry) {
   out.string(entry["name"].display())
-      .number(entry["versions"].truthy() || entry["relation"].truthy() ? 1 : 0)
+      .number(entry["versions"].truthy() || entry["relation"].truthy() || entry["overrides"].truthy() ? 1 : 0)
       .string(encodeYaml(prunedEntry(entry)));
 }
 
@@ -108,6 +112,7 @@ std::vector<std::string> apparentNames(std::string_view text) {
 
 PropertyIndex::PropertyIndex(const Invocation& invocation, const std::vector<ProjectFile>& files)
     : sources_(invocation.sources()), files_(summarizeFiles(invocation, files, "properties", summarizeProperties)) {
+  std::vector<PropertyEntry> overriding;
   for (const FileSummary& summary : files_) {
     if (summary.error) {
       broken_.emplace_back("", &*summary.error);
@@ -121,6 +126,8 @@ PropertyIndex::PropertyIndex(const Invocation& invocation, const std::vector<Pro
         entries_.push_back(entry);
         continue;
       }
+      if (entry.definesNodes)
+        overriding.push_back(entry);
       for (std::uint64_t left = in.number(); left > 0 && !in.atEnd(); --left) {
         PropertyEntry& table = entries_.emplace_back(decodeEntry(in, kind, summary));
         table.sourceName = entry.name;
@@ -129,14 +136,64 @@ PropertyIndex::PropertyIndex(const Invocation& invocation, const std::vector<Pro
     }
   }
   std::stable_sort(broken_.begin(), broken_.end(), [](const auto& a, const auto& b) { return a.first < b.first; });
+  if (!overriding.empty())
+    applyOverrides(overriding);
+}
+
+/// An override of a package that is not installed stays a source of its own, since it is all that is known of it.
+void PropertyIndex::applyOverrides(const std::vector<PropertyEntry>& sources) {
+  using SourceName = std::pair<std::string, std::string_view>;
+  const auto sourceOf = [](const PropertyEntry& table) {
+    return SourceName(table.summary->file->package->name, table.sourceName);
+  };
+  std::set<SourceName> declared;
+  for (const PropertyEntry& entry : entries_)
+    declared.insert(sourceOf(entry));
+  std::map<SourceName, const PropertyEntry*> bySource;
+  std::map<const char*, const PropertyEntry*> byEncoding;
+  for (const PropertyEntry& source : sources) {
+    if (SourceName name(read(source)["overrides"].display(), source.name); declared.contains(name))
+      byEncoding[source.encoded.data()] = bySource[std::move(name)] = &overrides_.emplace_back(source);
+  }
+  std::map<std::pair<const PropertyEntry*, std::string_view>, const PropertyEntry*> byTable;
+  for (const PropertyEntry& entry : std::exchange(entries_, {})) {
+    if (const auto source = byEncoding.find(entry.encodedSource.data()); source != byEncoding.end())
+      byTable[{source->second, entry.name}] = &overrides_.emplace_back(entry);
+    else
+      entries_.push_back(entry);
+  }
+  for (PropertyEntry& entry : entries_) {
+    const auto source = bySource.find(sourceOf(entry));
+    if (source == bySource.end())
+      continue;
+    entry.sourceOverride = source->second;
+    entry.tableOverride = byTable[{source->second, entry.name}];
+    // What is cached for the package's file now depends on the other file too.
+    FileSummary& file = files_[static_cast<std::size_t>(entry.summary - files_.data())];
+    file.stamp = Hash().add(file.stamp).add(source->second->summary->stamp).value();
+  }
+}
+
+/// An override replaces whole fields, and that of a table replaces `quoting` even if it has none.
+Data PropertyIndex::overridden(const Data& fields, const PropertyEntry* by) const {
+  if (by == nullptr)
+    return fields;
+  Data::Map merged = fields.entries();
+  std::erase_if(merged, [&](const Data::Entry& field) { return field.key == "quoting" && !by->sourceName.empty(); });
+  const Data replacements = read(*by);
+  for (const Data::Entry& field : replacements.entries()) {
+    if (!field.value.isNull())
+      put(merged, field);
+  }
+  return Data::map(std::move(merged), fields.location());
 }
 
 Data PropertyIndex::read(const PropertyEntry& entry) const {
-  return decodeYaml(entry.encoded, sources_.load(entry.summary->file->path));
+  return overridden(decodeYaml(entry.encoded, sources_.load(entry.summary->file->path)), entry.tableOverride);
 }
 
 Data PropertyIndex::readSource(const PropertyEntry& entry) const {
-  return decodeYaml(entry.encodedSource, sources_.load(entry.summary->file->path));
+  return overridden(decodeYaml(entry.encodedSource, sources_.load(entry.summary->file->path)), entry.sourceOverride);
 }
 
 const Error* PropertyIndex::brokenEntry(std::string_view name) const {

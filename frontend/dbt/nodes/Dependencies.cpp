@@ -112,6 +112,10 @@ bool affectsEveryModel(const Workspace& workspace, const PathSet& paths) {
         return true;
     }
   }
+  for (const PropertyEntry& entry : workspace.properties.overrides()) {
+    if (paths.covers(entry.summary->file->path))
+      return true;
+  }
   const std::deque<MacroEntry>& macros = workspace.macros.entries();
   return std::any_of(macros.begin(), macros.end(), [&](const MacroEntry& macro) {
     return paths.covers(workspace.macros.files()[macro.file].file->path) && isCalledByDbt(macro.name);

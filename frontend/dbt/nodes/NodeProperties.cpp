@@ -166,9 +166,7 @@ Properties collectProperties(const Workspace& workspace, NodeId id) {
 /// The entry as it was before the index pruned it.
 Data wholeEntry(const Workspace& workspace, const PropertyEntry& indexed) {
   const auto position = static_cast<std::size_t>(indexed.summary - workspace.properties.files().data());
-  const Data& root = *workspace.wholeProperties[position].get([&] {
-    return std::make_unique<Data>(parseYaml(workspace.invocation->sources().load(indexed.summary->file->path)).root);
-  });
+  const Data& root = wholePropertiesFile(workspace, position);
   const Location wanted = workspace.properties.read(indexed).location();
   for (const Data& entry : root[std::string(nameOf(indexed.kind)) + 's'].items()) {
     if (entry.location() == wanted)
@@ -232,7 +230,14 @@ const Properties& propertiesOf(const Workspace& workspace, NodeId id) {
   return workspace.state(id).properties.get([&] { return collectProperties(workspace, id); });
 }
 
-Data documentationOf(const Workspace& workspace, NodeId id) {
+const Data& wholePropertiesFile(const Workspace& workspace, std::size_t position) {
+  return *workspace.wholeProperties[position].get([&] {
+    const std::string& path = workspace.properties.files()[position].file->path;
+    return std::make_unique<Data>(parseYaml(workspace.invocation->sources().load(path)).root);
+  });
+}
+
+Data writtenEntryOf(const Workspace& workspace, NodeId id) {
   const NodeRecord& record = workspace.nodes[id];
   if (!record.entry)
     return {};
@@ -242,9 +247,14 @@ Data documentationOf(const Workspace& workspace, NodeId id) {
   for (const Data::Entry& entry : version.entries())
     put(merged, entry);
   put(merged, {"columns", {}, Data::list(columnsOfVersion(fields, version))});
+  return Data::map(std::move(merged), fields.location());
+}
+
+Data documentationOf(const Workspace& workspace, NodeId id) {
   std::vector<Error> errors;
-  return renderYaml(*workspace.invocation, Data::map(std::move(merged), fields.location()),
-                    workspace.packages.varsFor(record.package()), errors, {{"doc", docFunction(workspace)}});
+  return renderYaml(*workspace.invocation, writtenEntryOf(workspace, id),
+                    workspace.packages.varsFor(workspace.nodes[id].package()), errors,
+                    {{"doc", docFunction(workspace)}});
 }
 
 }  // namespace inclint::dbt

@@ -171,10 +171,10 @@ TEST(ProjectProfile, GivesNamesAndNeverCredentials) {
       {"dbt_project.yml", "name: shop\nprofile: p"},
       {"profiles.yml",
        "p:\n  target: dev\n  outputs:\n    dev: {type: bigquery, project: \"{{ env_var('P') }}\", "
-       "dataset: d, password: hunter2, location: \"{{ env_var('DBT_ENV_SECRET_X') }}\"}"},
+       "dataset: d, password: hunter2, location: \"{{ env_var('DBT_ENV_SECRET_X', 'EU') }}\"}"},
       {"models/m.sql",
        "{{ this }} {{ target.name }} {{ target.password }} {{ target.location }} "
-       "{{ env_var('DBT_ENV_SECRET_X') }}"},
+       "{{ env_var('UNSET') }}"},
   };
   ProjectOptions options{.environment = {{"P", "gcp"}, {"DBT_ENV_SECRET_X", "hunter2"}}};
   EXPECT_EQ(TestProject(files, options).render("m"), "`gcp`.`d`.`m` dev ? ? ?");
