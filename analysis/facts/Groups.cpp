@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <map>
 
+#include "analysis/facts/Instances.h"
 #include "analysis/facts/Link.h"
 #include "frontend/basic/Strings.h"
 
@@ -139,6 +140,9 @@ class GroupFinder {
 
                                                             .call = flow_.statement().quote(call.range),
                                                             .location = flow_.statement().locate(call.range)});
+    group.instance = "per " + columnsBehind(flow_, grouping.keys);
+    if (group.window)
+      group.instance = call.name + "(" + columnsBehind(flow_, grouping.values) + ") " + group.instance;
     for (const TermId key : grouping.keys) {
       if (flow_[key].usesRow)
         group.keys.push_back(flow_.nameOf(key));

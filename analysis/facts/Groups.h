@@ -17,6 +17,8 @@ struct PartialGroup {
   std::vector<std::string> keys;
   std::string call;  ///< As written: "sum(amount)".
   Location location;
+  /// For `Finding::instance`: a window's function and the columns that it reads, or the columns of an aggregate's keys.
+  std::string instance;
 };
 
 /// A partial group is harmless, and left out, when its value is not used or never updated, is trimmed by a later

@@ -17,6 +17,7 @@ void branchColumnsDiffer(const ModelFacts& model, Reporter& reporter) {
 
   const auto report = [&](const OutputColumn& column, const char* message, const char* label) -> Report& {
     return reporter.report(column.location, message, column.name)
+        .instance(column.name)
         .primary(label)
         .help("use one select list for both, and put only the filter under `is_incremental()`");
   };

@@ -1,4 +1,5 @@
 #include "analysis/facts/Coverage.h"
+#include "analysis/facts/Instances.h"
 #include "analysis/facts/Keys.h"
 #include "analysis/facts/Watermarks.h"
 #include "analysis/facts/Wholeness.h"
@@ -45,6 +46,7 @@ void checkDeleteByPredicates(const ModelFacts& model, Reporter& reporter) {
       .label(lost->filter->location, "source rows are read from `{}`", lost->filter->lower->text)
       .example("a run on {} deletes a row of {} that it does not read", time::describe(lost->gap.runTime),
                time::describe(lost->gap.rowTime))
+      .gap(lengthOf(lost->gap))
       .assume(lost->assumption)
       .help("use one bound for both")
       .about(causeAt(lost->filter->location));
@@ -55,6 +57,7 @@ void checkDeleteByBatch(const ModelFacts& model, Reporter& reporter) {
     reporter.report(watermark->location, "each batch is deleted whole, and only its newest rows are put back")
         .primary("this drops the rows that the batch already held")
         .help("remove the filter; microbatch filters the inputs itself")
+        .instance(columnsBehind(model.flow(), {watermark->subject}))
         .about(causeAt(watermark->location));
   }
 }

@@ -15,6 +15,7 @@ void emptyTableWatermark(const ModelFacts& model, Reporter& reporter) {
                                         : "if the table is ever empty, it stays empty and every run succeeds")
         .primary("this is NULL for an empty table")
         .help("use `coalesce(max({}), <a value below all rows>)`", watermark.column)
+        .instance(watermark.column)
         .about("stored " + watermark.column);
   }
 }

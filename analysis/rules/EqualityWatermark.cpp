@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "analysis/facts/Instances.h"
 #include "analysis/facts/Watermarks.h"
 #include "analysis/rules/Rule.h"
 
@@ -30,6 +31,7 @@ void equalityWatermark(const ModelFacts& model, Reporter& reporter) {
                 flow.quoteSubject(*condition))
         .primary("this selects one value, not everything from it on")
         .severity(stuck ? Severity::Error : Severity::Warning)
+        .instance(columnsBehind(flow, {condition->subject}))
         .help("use `>=`")
         .about(causeAt(condition->location));
   }

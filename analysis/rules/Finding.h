@@ -1,5 +1,6 @@
 #pragma once
 
+#include <chrono>
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -53,6 +54,13 @@ struct Finding {
   /// Tells this finding from others of the same rule and model, by names alone: never by position, spacing or numbers.
   /// Baselines store a hash of it, so a rule's subject must not change between releases.
   std::string subject;
+  /// Which window, filter or column it is about, where a subject can have several. Baselines store it, so it is made
+  /// as a subject is. Two hazards may share it, and are then counted.
+  std::string instance;
+  /// How much time the rows that go wrong cover, where that is known. The greatest value means that it has no end.
+  std::optional<std::chrono::minutes> gap;
+  /// The other instances of the subject. One is shown when a comment or a baseline takes this one away.
+  std::vector<Finding> repeats;
 };
 
 enum class ModelStatus : std::uint8_t { Analyzed, Partial, Failed, Disabled };

@@ -19,6 +19,7 @@ void groupSpansBatches(const ModelFacts& model, Reporter& reporter) {
                group.cut.period ? "a batch is shorter than the {}" : "the batches are set here",
                nameOf(group.cut.period.value_or(TimeUnit::Day)))
         .severity(group.cut.period ? Severity::Error : Severity::Warning)
+        .instance(group.instance)
         .assume(group.cut.assumption)
         .help("add the {} of `{}` to the {}, or compute this in a model downstream", batch,
               model.flow().quoteSubject(*group.cut.condition), group.window ? "`partition by`" : "`group by`")

@@ -1,3 +1,4 @@
+#include "analysis/facts/Instances.h"
 #include "analysis/facts/Watermarks.h"
 #include "analysis/rules/Rule.h"
 #include "analysis/time/Describe.h"
@@ -41,7 +42,10 @@ void lateArrivingData(const ModelFacts& model, Reporter& reporter) {
           format("`{}` is taken for an event time because of its name; if rows arrive in its order, declare "
                  "`meta: {{inclint: {{lateness: 0}}}}` on it",
                  column));
+    if (tooShort)
+      report.gap(*traits.lateness - reach->greatest);
     report.severity(tooShort || skipsDay || loadTime ? Severity::Warning : Severity::Advice)
+        .instance(columnsBehind(flow, {condition->subject}))
         .about("stored " + condition->watermark()->column)
         .about(causeAt(condition->location));
   }

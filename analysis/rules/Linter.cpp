@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <map>
 #include <set>
+#include <tuple>
 
 #include "analysis/facts/Outcomes.h"
 #include "analysis/rules/Rule.h"
@@ -20,7 +21,14 @@ RuleAnd identityOf(const Report& report) {
   return {report.finding().rule, report.finding().subject};
 }
 
-/// Drops the findings that another supersedes, and all but the first on a subject.
+/// Tells the instances of a subject apart within one outcome.
+std::tuple<RuleAnd, std::string_view, std::string> occurrenceOf(const Report& report) {
+  const Finding& finding = report.finding();
+  return {identityOf(report), finding.instance,
+          finding.instance.empty() ? "" : rules::causeAt(finding.primary.location)};
+}
+
+/// Drops the findings that another supersedes, and all but the first on an instance of a subject.
 std::vector<Report> withoutRedundant(const std::vector<Report>& reports) {
   std::set<std::string_view> supersededRules;
   std::set<RuleAnd> supersededCauses;
@@ -38,12 +46,12 @@ std::vector<Report> withoutRedundant(const std::vector<Report>& reports) {
   }
 
   std::vector<Report> kept;
-  std::set<RuleAnd> seen;
+  std::set<std::tuple<RuleAnd, std::string_view, std::string>> seen;
   for (const Report& report : reports) {
     const std::string_view rule = report.finding().rule;
     const auto isExplained = [&](const std::string& cause) { return supersededCauses.contains({rule, cause}); };
     if (!supersededRules.contains(rule) && std::ranges::none_of(report.causes(), isExplained) &&
-        seen.insert(identityOf(report)).second)
+        seen.insert(occurrenceOf(report)).second)
       kept.push_back(report);
   }
   return kept;
@@ -89,17 +97,40 @@ std::vector<Report> runRules(const ModelFacts& model, ModelReport& overall) {
   return withoutRedundant(reports);
 }
 
-/// Keeps the findings that `other` has too, at the lower of the two severities.
+/// Keeps the findings that `other` has too, at the lower of the two severities. A subject that both have stays even if
+/// they share no instance of it.
 void intersect(std::vector<Report>& reports, const std::vector<Report>& other) {
   std::map<RuleAnd, Severity> severities;
-  for (const Report& report : other)
-    severities.emplace(identityOf(report), report.finding().severity);
+  std::set<std::pair<RuleAnd, std::string_view>> instances;
+  for (const Report& report : other) {
+    Severity& severity = severities[identityOf(report)];
+    severity = std::max(severity, report.finding().severity);
+    instances.emplace(identityOf(report), report.finding().instance);
+  }
+  const auto isShared = [&](const Report& it) { return instances.contains({identityOf(it), it.finding().instance}); };
+  std::set<RuleAnd> sharingAnInstance;
+  for (const Report& report : reports) {
+    if (isShared(report))
+      sharingAnInstance.insert(identityOf(report));
+  }
   std::vector<Report> common;
   for (Report& report : reports) {
-    if (const auto match = severities.find(identityOf(report)); match != severities.end())
+    const auto match = severities.find(identityOf(report));
+    if (match != severities.end() && (isShared(report) || !sharingAnInstance.contains(match->first)))
       common.push_back(report.severity(std::min(report.finding().severity, match->second)));
   }
   reports = std::move(common);
+}
+
+/// One finding for each subject, with its other instances as `repeats`.
+std::vector<Finding> bySubject(const std::vector<Report>& reports) {
+  std::vector<Finding> findings;
+  std::map<RuleAnd, std::size_t> positions;
+  for (const Report& report : reports) {
+    const auto [known, isNew] = positions.try_emplace(identityOf(report), findings.size());
+    (isNew ? findings : findings[known->second].repeats).push_back(report.finding());
+  }
+  return findings;
 }
 
 bool mayBeIncremental(const dbt::ParsedNode& parsed) {
@@ -142,8 +173,8 @@ ModelReport lintModel(const ProjectFacts& project, dbt::NodeId model, bool hasRe
   std::vector<Report> reports = runRules(outcomes.all().front(), report);
   for (std::size_t i = 1; i < outcomes.all().size() && !reports.empty(); ++i)
     intersect(reports, runRules(outcomes.all()[i], report));
-  for (const Report& each : reports)
-    report.findings.push_back(each.finding());
+  for (Finding& finding : bySubject(reports))
+    report.findings.push_back(std::move(finding));
   if (hasReaders && outcomes.incrementalRuns() != nullptr)
     project.prepareSummary(model, *outcomes.incrementalRuns());
   return report;

@@ -19,6 +19,7 @@ void lookbackNarrowerThanUpstream(const ModelFacts& model, Reporter& reporter) {
         .label(missed.parentLocation, "`{}` looks back {}", missed.parent, parentReach)
         .help("look back at least {}, ideally by a variable that both models share", parentReach)
         .subject(missed.parent)
+        .gap(missed.parentReach - missed.ownReach)
         .about(causeAt(filter.location));
   }
 }

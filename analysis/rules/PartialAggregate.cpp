@@ -17,6 +17,7 @@ void partialAggregate(const ModelFacts& model, Reporter& reporter) {
                                  describeGroup(group))
                          .label(group.location, "this is computed after the filter")
                          .example("{}", group.cut.example())
+                         .instance(group.instance)
                          .assume(group.cut.assumption)
                          .about(causeAt(filter.location))
                          .about(causeAt(group.location));

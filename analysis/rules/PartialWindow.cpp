@@ -14,6 +14,7 @@ void partialWindow(const ModelFacts& model, Reporter& reporter) {
         .primary("this sees only the rows that pass the filter")
         .label(filter.location, "earlier rows are dropped here")
         .example("{}", group.cut.example())
+        .instance(group.instance)
         .assume(group.cut.assumption)
         .severity(group.picks ? Severity::Advice : Severity::Warning)
         .help("filter after the window, or read whole partitions of it")

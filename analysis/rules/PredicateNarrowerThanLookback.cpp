@@ -1,4 +1,5 @@
 #include "analysis/facts/Coverage.h"
+#include "analysis/facts/Instances.h"
 #include "analysis/rules/Rule.h"
 #include "analysis/time/Describe.h"
 
@@ -22,6 +23,8 @@ void predicateNarrowerThanLookback(const ModelFacts& model, Reporter& reporter) 
                          .consequence(dropped ? Consequence::LostRows : Consequence::DuplicatedRows)
                          .assume(rows.assumption)
                          .subject(rows.predicate.column)
+                         .instance(rows.predicate.column)
+                         .gap(rows.gap ? lengthOf(*rows.gap) : time::Duration::max())
                          .about(causeAt(rows.predicate.predicate->locate()));
     if (!rows.gap) {
       report

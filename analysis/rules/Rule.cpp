@@ -1,6 +1,7 @@
 #include "analysis/rules/Rule.h"
 
 #include <algorithm>
+#include <chrono>
 
 namespace inclint::rules {
 
@@ -23,6 +24,18 @@ Report& Report::consequence(Consequence consequence) {
 
 Report& Report::subject(std::string subject) {
   finding_.subject = std::move(subject);
+  return *this;
+}
+
+Report& Report::instance(std::string instance) {
+  finding_.instance = std::move(instance);
+  return *this;
+}
+
+Report& Report::gap(time::Duration length) {
+  using std::chrono::minutes;
+  finding_.gap =
+      length == time::Duration::max() ? minutes::max() : std::max(minutes(0), std::chrono::round<minutes>(length));
   return *this;
 }
 

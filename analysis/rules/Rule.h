@@ -8,6 +8,7 @@
 #include "analysis/facts/ModelFacts.h"
 #include "analysis/rules/Finding.h"
 #include "analysis/rules/Registry.h"
+#include "analysis/time/Bound.h"
 #include "frontend/basic/Format.h"
 #include "frontend/basic/Strings.h"
 
@@ -43,8 +44,13 @@ class Report {
   Report& assume(std::string assumption);
   Report& severity(Severity severity);
   Report& consequence(Consequence consequence);
-  /// See `Finding::subject`. Of a rule's findings with one subject, only the first is kept.
+  /// See `Finding::subject`. Of a rule's findings with one subject, only the first is kept, unless they have an
+  /// `instance`.
   Report& subject(std::string subject);
+  /// See `Finding::instance`.
+  Report& instance(std::string instance);
+  /// See `Finding::gap`.
+  Report& gap(time::Duration length);
   /// Names a cause, for `SameCause` in `Rules.def`: a setting under its usual name (`incremental_predicates`, never
   /// `predicates`), or the `causeAt` of a piece of SQL.
   Report& about(std::string cause);

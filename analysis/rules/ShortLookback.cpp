@@ -54,6 +54,7 @@ void shortLookback(const ModelFacts& model, Reporter& reporter) {
           "set `lookback` to at least {}; after a longer outage, backfill with `--event-time-start` and "
           "`--event-time-end`",
           std::max<std::int64_t>(1, (wanted + batch - time::Duration(1)) / batch))
+      .gap(wanted - span)
       .about("lookback");
 }
 

@@ -23,6 +23,7 @@ void staleFilteredRows(const ModelFacts& model, Reporter& reporter) {
       .assume(found->guessed
                   ? format("`{}` is taken to change because of its name; {}", found->column.name, howToDeclareFixed())
                   : "")
+      .instance(lower(found->column.name))
       .help("store `{}` and filter on it downstream, or delete such rows in a post-hook", found->column.name);
 }
 

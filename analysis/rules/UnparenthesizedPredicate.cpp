@@ -16,6 +16,7 @@ void unparenthesizedPredicate(const ModelFacts& model, Reporter& reporter) {
                 plan.scope.filtersNewRows ? "written" : outcome, escaped)
         .primary("dbt joins this on with a bare `and`")
         .help("put brackets round the whole predicate")
+        .instance("predicate")
         .about(causeAt(predicate->locate()));
   }
 }
