@@ -19,6 +19,8 @@ struct ProjectOptions {
   /// Searched first for `profiles.yml`; without it `DBT_PROFILES_DIR`, the project, then `.dbt` in the home folder.
   std::optional<std::string> profilesDirectory;
   std::optional<std::string> target;
+  /// With no `target` and no `DBT_TARGET`, take the one that is shown to be production, where dbt takes the default.
+  bool prefersProduction = false;
   std::optional<std::string> database;  ///< These two beat the profile's.
   std::optional<std::string> schema;
   Data vars;                             ///< A map, or null.

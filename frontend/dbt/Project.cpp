@@ -3,8 +3,10 @@
 #include <algorithm>
 
 #include "frontend/basic/Format.h"
+#include "frontend/basic/Paths.h"
 #include "frontend/basic/Strings.h"
 #include "frontend/dbt/Workspace.h"
+#include "frontend/dbt/load/Production.h"
 #include "frontend/dbt/load/Profile.h"
 #include "frontend/dbt/nodes/Configure.h"
 #include "frontend/dbt/nodes/Cycles.h"
@@ -43,13 +45,16 @@ std::variant<std::unique_ptr<Project>, Error> Project::open(SourceManager& sourc
   if (Error* error = std::get_if<Error>(&catalog))
     return std::move(*error);
   auto invocation = std::make_unique<Invocation>(sources, std::move(options));
-  if (std::optional<Error> error = chooseTarget(*invocation, projectFile.root))
+  std::variant<Target, Error> target = chooseTarget(*invocation, projectFile.root);
+  if (Error* error = std::get_if<Error>(&target))
     return std::move(*error);
   return std::make_unique<Project>(
-      std::make_unique<Workspace>(std::move(invocation), projectFile.root, std::get<Catalog>(std::move(catalog))));
+      std::make_unique<Workspace>(std::move(invocation), projectFile.root, std::get<Catalog>(std::move(catalog))),
+      std::get<Target>(std::move(target)));
 }
 
-Project::Project(std::unique_ptr<Workspace> workspace) : workspace_(std::move(workspace)) {}
+Project::Project(std::unique_ptr<Workspace> workspace, Target target)
+    : workspace_(std::move(workspace)), target_(std::move(target)) {}
 
 Project::~Project() = default;
 
@@ -83,6 +88,22 @@ const NodeCache& Project::cache() const {
 
 const Data& Project::flags() const {
   return workspace_->packages.root().settings["flags"];
+}
+
+std::vector<std::string> Project::likelierTargets() const {
+  if (!target_.isSetByUser() || std::ranges::count(target_.inProfile, target_.name) > 0)
+    return {};
+  return targetsOtherThan(target_, findTargetTests(*workspace_->invocation, workspace_->packages, workspace_->files));
+}
+
+bool Project::isInstalled(const std::string& path) const {
+  return std::ranges::any_of(workspace_->packages.all, [&](const Package& package) {
+    return package.installed && isWithin(path, package.directory);
+  });
+}
+
+std::vector<std::string> Project::modelFolders() const {
+  return modelFoldersOf(workspace_->packages.root());
 }
 
 Data Project::targetField(std::string_view field) const {
@@ -244,9 +265,17 @@ std::vector<NodeId> Project::modelsAt(const std::vector<std::string>& paths) con
 
 std::optional<Adapter> profileAdapter(SourceManager& sources, const ProjectOptions& options) {
   Invocation invocation(sources, options);
-  if (chooseTarget(invocation, readProjectFile(sources, options.directory).root))
+  if (std::holds_alternative<Error>(chooseTarget(invocation, readProjectFile(sources, options.directory).root)))
     return std::nullopt;
   return invocation.adapter();
+}
+
+Target targetOf(SourceManager& sources, ProjectOptions options) {
+  options.adapter = options.adapter.value_or(Adapter::Postgres);
+  const Data projectFile = readProjectFile(sources, options.directory).root;
+  Invocation invocation(sources, std::move(options));
+  std::variant<Target, Error> target = chooseTarget(invocation, projectFile);
+  return std::holds_alternative<Target>(target) ? std::get<Target>(std::move(target)) : Target{};
 }
 
 }  // namespace inclint::dbt

@@ -12,6 +12,7 @@
 #include "frontend/dbt/Node.h"
 #include "frontend/dbt/Options.h"
 #include "frontend/dbt/Rendering.h"
+#include "frontend/dbt/Target.h"
 
 namespace inclint::dbt {
 
@@ -46,7 +47,7 @@ class Project {
  public:
   /// Reads `dbt_project.yml`, the profile and the catalog, and indexes the files. `sources` must outlive the project.
   static std::variant<std::unique_ptr<Project>, Error> open(SourceManager& sources, ProjectOptions options);
-  explicit Project(std::unique_ptr<Workspace> workspace);
+  Project(std::unique_ptr<Workspace> workspace, Target target);
   ~Project();
 
   const std::string& name() const;
@@ -58,6 +59,10 @@ class Project {
   const NodeCache& cache() const;
   /// The `flags` of `dbt_project.yml`: a map, or null.
   const Data& flags() const;
+  const Target& target() const { return target_; }
+  /// If the user set a target that neither the profile nor a template mentions, the names that they do. It may read
+  /// every template.
+  std::vector<std::string> likelierTargets() const;
   /// A field of `target`, such as `name` or `s3_staging_dir`. It may be unknown. Credentials are never kept.
   Data targetField(std::string_view field) const;
   /// Faults that belong to no node: files that cannot be read or parsed, and folders that cannot be listed.
@@ -65,6 +70,10 @@ class Project {
   /// Packages that are asked for and not installed, as written in `packages.yml`.
   const std::vector<std::string>& missingPackages() const;
 
+  /// Whether a file belongs to a package that `dbt deps` installed.
+  bool isInstalled(const std::string& path) const;
+  /// The root project's `model-paths`, which need not exist.
+  std::vector<std::string> modelFolders() const;
   /// The root project's macro and properties files, sorted.
   std::vector<std::string> supportFiles() const;
 
@@ -130,9 +139,12 @@ class Project {
 
  private:
   std::unique_ptr<Workspace> workspace_;
+  Target target_;
 };
 
-/// The adapter that the project's profile names, if there is a profile. Reads no other file of the project.
+/// The adapter that the project's profile names, if there is a profile.
 std::optional<Adapter> profileAdapter(SourceManager& sources, const ProjectOptions& options);
+/// The target that `Project::open` would take, with or without an adapter. None if the project cannot be opened.
+Target targetOf(SourceManager& sources, ProjectOptions options);
 
 }  // namespace inclint::dbt

@@ -78,14 +78,14 @@ class SelectorEvaluator {
  public:
   SelectorEvaluator(const Project& project, Selection& result) : project_(project), result_(result) {}
 
-  NodeSet unionOf(const std::vector<std::string>& values, bool reportsUnmatched) {
+  NodeSet unionOf(const std::vector<std::string>& values, bool selects) {
     NodeSet all;
     for (const std::string& value : values) {
+      if (selects && trim(value).empty())
+        result_.error = Error{Error::Kind::Usage, "`--select` needs a value", {}};
       for (const std::string& term : split(oneLine(value), ' ')) {
-        NodeSet found = term.empty() ? NodeSet() : intersectionOf(term);
-        if (found.empty() && reportsUnmatched && !term.empty())
-          result_.unmatched.push_back(term);
-        all.merge(found);
+        if (!term.empty())
+          all.merge(intersectionOf(term, selects));
       }
     }
     return all;
@@ -94,15 +94,23 @@ class SelectorEvaluator {
  private:
   using Test = std::function<bool(NodeId)>;
 
-  NodeSet intersectionOf(const std::string& term) {
+  NodeSet intersectionOf(const std::string& term, bool selects) {
     std::optional<NodeSet> common;
     for (const std::string& text : split(term, ',')) {
       NodeSet found = evaluate(text);
+      if (selects && found.empty() && !result_.error && !namesAnyNode(text))
+        result_.unmatched.push_back(text);
       if (common)
         std::erase_if(found, [&](NodeId id) { return !common->contains(id); });
       common = std::move(found);
     }
     return common.value_or(NodeSet());
+  }
+
+  /// A seed or a snapshot selects no model, but its name is no mistake.
+  bool namesAnyNode(const std::string& text) const {
+    const Criterion criterion = parseCriterion(text);
+    return std::ranges::any_of(project_.nodes(), testFor(criterion.method, criterion.value));
   }
 
   NodeSet evaluate(const std::string& text) {

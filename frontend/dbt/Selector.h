@@ -11,7 +11,7 @@ namespace inclint::dbt {
 struct Selection {
   std::vector<NodeId> models;          ///< Sorted. Disabled models are included.
   std::vector<std::string> unmatched;  ///< Criteria of `select` that match no node.
-  std::optional<Error> error;          ///< A selector that is malformed, or a method that inclint lacks.
+  std::optional<Error> error;          ///< A selector that is blank or malformed, or a method that inclint lacks.
 };
 
 /// dbt's `--select` and `--exclude`. Spaces and separate values give unions, and commas intersections. A criterion is a

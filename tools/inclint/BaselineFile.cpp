@@ -3,8 +3,10 @@
 #include <algorithm>
 #include <iterator>
 #include <set>
+#include <utility>
 
 #include "frontend/basic/Format.h"
+#include "tools/inclint/Acceptance.h"
 #include "tools/inclint/Console.h"
 #include "tools/inclint/Failure.h"
 #include "tools/inclint/Files.h"
@@ -51,27 +53,41 @@ std::vector<BaselineEntry> loadBaseline(const std::string& path) {
 std::vector<BaselineEntry> staleEntries(const std::vector<BaselineEntry>& baseline, const ProjectResult& result,
                                         const LintOptions& options) {
   std::set<std::string_view> found;
-  for (const Reported& finding : result.findings)
+  std::set<std::pair<std::string_view, std::string_view>> instances;
+  for (const Reported& finding : result.findings) {
     found.insert(finding.diagnostic.fingerprint);
+    instances.emplace(finding.diagnostic.fingerprint, finding.hazard.instance);
+  }
   std::vector<BaselineEntry> stale;
   std::copy_if(baseline.begin(), baseline.end(), std::back_inserter(stale), [&](const BaselineEntry& entry) {
     return wasLookedFor(entry, result, options) && !result.notAnalyzed.contains(entry.model) &&
-           !found.contains(entry.fingerprint);
+           !(entry.hazard ? instances.contains({entry.fingerprint, entry.hazard->instance})
+                          : found.contains(entry.fingerprint));
   });
   return stale;
 }
 
-void saveBaseline(const std::string& path, const std::vector<ProjectResult>& results, const LintOptions& options) {
+std::size_t saveBaseline(const std::string& path, std::vector<ProjectResult>& results, const LintOptions& options) {
   std::vector<BaselineEntry> entries = entriesToKeep(path, results, options);
-  for (const ProjectResult& result : results) {
+  const auto isWritten = [&](const Reported& finding) {
+    return options.showsAdvice() || finding.diagnostic.severity != Severity::Advice;
+  };
+  std::size_t count = 0;
+  for (ProjectResult& result : results) {
     if (!result.opened)
       continue;
+    std::set<std::string> written;
     for (const Reported& finding : result.findings) {
-      const report::Diagnostic& it = finding.diagnostic;
-      entries.push_back({result.project, it.model, it.rule, it.fingerprint});
+      if (isWritten(finding)) {
+        entries.push_back(entryFor(result, finding));
+        written.insert(finding.diagnostic.fingerprint);
+      }
     }
+    count += written.size();
+    std::erase_if(result.findings, isWritten);
   }
   writeAtomically(path, report::writeBaseline(std::move(entries)));
+  return count;
 }
 
 }  // namespace inclint::cli

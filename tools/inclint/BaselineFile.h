@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstddef>
 #include <string>
 #include <vector>
 
@@ -15,7 +16,8 @@ std::vector<report::BaselineEntry> loadBaseline(const std::string& path);
 std::vector<report::BaselineEntry> staleEntries(const std::vector<report::BaselineEntry>& baseline,
                                                 const ProjectResult& result, const LintOptions& options);
 
-/// Writes the findings to the file, and keeps its entries for the projects, models and rules that this run left out.
-void saveBaseline(const std::string& path, const std::vector<ProjectResult>& results, const LintOptions& options);
+/// Moves the findings to the file, advice only if it is asked for, and returns their number. The file keeps its entries
+/// for the projects, models and rules that this run left out.
+std::size_t saveBaseline(const std::string& path, std::vector<ProjectResult>& results, const LintOptions& options);
 
 }  // namespace inclint::cli

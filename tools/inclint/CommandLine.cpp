@@ -208,7 +208,8 @@ class CommandLineParser {
     addChoice(command, "--adapter", "adapter", "One of {}; by default from .inclint.yml or the profile",
               options.adapter, adapters);
     addText(command, "--profiles-dir", "DIR", "Where to look for profiles.yml, which is optional", options.profilesDir);
-    addText(command, "-t,--target", "NAME", "The target, which no profile needs to define", options.target);
+    addText(command, "-t,--target", "NAME", "The target, which no profile needs to define; lint looks for production's",
+            options.target);
   }
 
   void addProjectOptions(CLI::App& command, ProjectOptions& options) {
@@ -265,6 +266,7 @@ class CommandLineParser {
   void addCompile() {
     CLI::App& command = addCommand("compile", "Print the statements that dbt would send", kCompileFooter, compile_);
     compile_.project.showsClock = true;
+    compile_.project.asProduction = false;
     command.add_option("MODEL", compile_.project.operands, "Names or paths; by default every model")->type_name("");
     command.add_flag("--first-run", compile_.firstRun, "The tables do not exist yet");
     command.add_flag("-f,--full-refresh", compile_.fullRefresh, "As in dbt");

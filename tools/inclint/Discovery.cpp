@@ -170,6 +170,12 @@ std::vector<ProjectSite> findProjects(const std::string& projectDir, const std::
   return finder.finish();
 }
 
+std::vector<ProjectSite> projectsNearby(const std::string& projectDir) {
+  if (projectDir.empty() && projectsAround(workingFolder()).empty())
+    return {};
+  return findProjects(projectDir, {}, Scope::Affected);
+}
+
 std::vector<std::string> localPackagesOf(const std::string& projectFolder) {
   SourceManager sources(diskFileSystem());
   std::vector<std::string> folders;

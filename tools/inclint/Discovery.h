@@ -28,6 +28,9 @@ struct ProjectSite {
 std::vector<ProjectSite> findProjects(const std::string& projectDir, const std::vector<std::string>& operands,
                                       Scope scope);
 
+/// Those that a command line with no path means. There may be none.
+std::vector<ProjectSite> projectsNearby(const std::string& projectDir);
+
 /// The folders of the packages that a project takes with `local:`.
 std::vector<std::string> localPackagesOf(const std::string& projectFolder);
 

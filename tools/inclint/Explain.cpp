@@ -167,6 +167,8 @@ ExitCode runExplain(const ExplainOptions& options) {
                   "give the path of the model's file");
 
   const auto& [open, id] = chosen.front();
+  if (const std::optional<std::string> doubt = doubtAboutTarget(open->project()))
+    tell("warning", *doubt);
   Sheet sheet(open->project(), outputPalette());
   const bool rendered = explainModel(*open, id, floorTo(options.project.now, TimeUnit::Minute), sheet);
   print(sheet.text());

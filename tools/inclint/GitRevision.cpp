@@ -2,12 +2,15 @@
 
 #include <array>
 #include <cstdio>
+#include <cstdlib>
 #include <filesystem>
 
 #include "frontend/basic/Format.h"
 #include "frontend/basic/Limits.h"
 #include "frontend/basic/Strings.h"
+#include "tools/inclint/Environment.h"
 #include "tools/inclint/Failure.h"
+#include "tools/inclint/Files.h"
 
 namespace inclint::cli {
 namespace {
@@ -17,6 +20,9 @@ std::string shellWord(const std::string& word) {
   if (word.find_first_of("\"%\n") != std::string::npos)
     throw Failure(format("cannot pass `{}` to git", word));
   return '"' + word + '"';
+}
+std::string unsetting(const std::string& variable) {
+  return "set " + variable + "=&& ";
 }
 std::FILE* startCommand(const std::string& command) {
   return _popen(command.c_str(), "rb");
@@ -28,6 +34,9 @@ int finishCommand(std::FILE* pipe) {
 std::string shellWord(const std::string& word) {
   return "'" + replaceAll(word, "'", "'\\''") + "'";
 }
+std::string unsetting(const std::string& variable) {
+  return "unset " + variable + "; ";
+}
 std::FILE* startCommand(const std::string& command) {
   return popen(command.c_str(), "r");  // NOLINT(bugprone-command-processor): every word is quoted.
 }
@@ -36,9 +45,24 @@ int finishCommand(std::FILE* pipe) {
 }
 #endif
 
+/// A hook is told its repository and index by variables that hold only in the folder where it starts, so git is left to
+/// find them from `folder`. A work tree that is kept apart from its repository can be found in no such way.
+std::string gitIn(const std::string& folder) {
+  std::string command;
+  for (const char* variable : kGitLocationVariables)
+    command += unsetting(variable);
+  command += "git --no-optional-locks -C " + shellWord(folder);
+  const char* repository = std::getenv("GIT_DIR");      // NOLINT(concurrency-mt-unsafe): nothing sets variables.
+  const char* workTree = std::getenv("GIT_WORK_TREE");  // NOLINT(concurrency-mt-unsafe)
+  if (repository != nullptr && workTree != nullptr && !nearestFolderWith(".git", folder))
+    command +=
+        " --git-dir " + shellWord(absolutePath(repository)) + " --work-tree " + shellWord(absolutePath(workTree));
+  return command;
+}
+
 /// What git prints, if it succeeds. Its own complaints go to standard error.
 std::optional<std::string> runGit(const std::string& folder, const std::vector<std::string>& arguments) {
-  std::string command = "git --no-optional-locks -C " + shellWord(folder);
+  std::string command = gitIn(folder);
   for (const std::string& argument : arguments)
     command += " " + shellWord(argument);
   std::FILE* pipe = startCommand(command);
@@ -100,15 +124,33 @@ Overlay::Reader blobReader(const std::string& root, const std::string& blob) {
 }
 
 /// `change` is ":old-mode new-mode old-blob new-blob status". Links and submodules stay as they are on disk.
-void undoChange(Overlay& files, const std::string& root, const std::string& change, const std::string& path) {
+void undoChange(GitRevision& revision, const std::string& root, const std::string& change, const std::string& path) {
   const std::vector<std::string> fields = split(change, ' ');
+  revision.changed.insert(path);
+  revision.unversioned.erase(path);
   if (fields.at(0).starts_with(":100"))
-    files.put(path, blobReader(root, fields.at(2)));
-  else if (fields.at(0) == ":000000")
-    files.hide(path);
+    revision.files.put(path, blobReader(root, fields.at(2)));
+  else if (fields.at(0) == ":000000" && fields.at(1) != "160000")
+    revision.files.hide(path);
+  else
+    revision.unversioned.insert(path);
+}
+
+bool isAtOrBelowAny(std::string path, const std::set<std::string>& places) {
+  while (!places.contains(path) && parentOf(path) != path)
+    path = parentOf(path);
+  return places.contains(path);
 }
 
 }  // namespace
+
+bool GitRevision::mayBeNewer(const std::string& path) const {
+  std::error_code absent;
+  const std::string target = std::filesystem::canonical(path, absent).generic_string();
+  // A link is followed on the disk, past what `files` has put back.
+  return isAtOrBelowAny(path, unversioned) ||
+         (!absent && target != path && (changed.contains(target) || isAtOrBelowAny(target, unversioned)));
+}
 
 GitRevision readRevision(const std::string& projectFolder, const std::string& ref) {
   const std::optional<std::string> top = runGit(projectFolder, {"rev-parse", "--show-toplevel"});
@@ -119,15 +161,23 @@ GitRevision readRevision(const std::string& projectFolder, const std::string& re
 
   GitRevision revision{std::filesystem::canonical(projectFolder).generic_string()};
   for (const std::string& untracked : gitListing(root, {"ls-files", "-z", "--others", "--exclude-standard"})) {
+    const std::string path = joinPath(root, untracked);
     // A name that ends in a slash is another repository.
-    if (const std::string path = joinPath(root, untracked); isProjectCode(path) && !untracked.ends_with('/'))
+    if (untracked.ends_with('/')) {
+      revision.unversioned.insert(path);
+    } else if (isProjectCode(path)) {
       revision.files.hide(path);
+      revision.changed.insert(path);
+    }
   }
-  const std::vector<std::string> changes =
-      gitListing(root, {"diff", "--raw", "-z", "--no-abbrev", "--no-renames", "--ignore-submodules", commit, "--"});
+  for (const std::string& ignored :
+       gitListing(root, {"ls-files", "-z", "--others", "--ignored", "--exclude-standard", "--directory"}))
+    revision.unversioned.insert(joinPath(root, ignored));
+  const std::vector<std::string> changes = gitListing(
+      root, {"diff", "--raw", "-z", "--no-abbrev", "--no-renames", "--ignore-submodules=none", commit, "--"});
   for (std::size_t index = 0; index + 1 < changes.size(); index += 2) {
     if (const std::string path = joinPath(root, changes[index + 1]); isProjectCode(path))
-      undoChange(revision.files, root, changes[index], path);
+      undoChange(revision, root, changes[index], path);
   }
   return revision;
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <set>
 #include <string>
 
 #include "tools/inclint/Overlay.h"
@@ -11,6 +12,13 @@ struct GitRevision {
   /// The files as the revision had them. What is no part of a project's code stays as it is on disk, so that both sides
   /// have the same: installed packages, profiles and the catalog.
   Overlay files;
+  /// Files and folders whose past git does not know, and which therefore also stay as they are: ignored ones, other
+  /// repositories, and submodules and links that have changed.
+  std::set<std::string> unversioned;
+  std::set<std::string> changed;
+
+  /// Whether `files` may show a later state of this file than the revision had.
+  bool mayBeNewer(const std::string& path) const;
 };
 
 /// Asks `git` how the work tree differs from `ref`, and changes nothing. Throws `Failure`, saying what to fetch.

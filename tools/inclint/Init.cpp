@@ -1,4 +1,5 @@
 #include <set>
+#include <utility>
 
 #include "frontend/basic/Format.h"
 #include "frontend/basic/Strings.h"
@@ -76,8 +77,20 @@ std::string adapterLine(const std::vector<ProjectSite>& sites, const ProjectOpti
   return kUnsetAdapter;
 }
 
-std::string targetLine(const std::string& target) {
-  return target.empty() ? "# target: prod" : format("target: '{}'", replaceAll(target, "'", "''"));
+/// The target that is given, or that all the projects show to be production. The file is shared, so `DBT_TARGET` and a
+/// profile's default, which are one person's, are not written.
+std::string targetLine(const std::vector<ProjectSite>& sites, const ProjectOptions& options) {
+  std::set<std::string> names;
+  for (const ProjectSite& site : sites) {
+    SourceManager sources(diskFileSystem());
+    dbt::ProjectOptions shared = profileOptions(site.folder, options, {});
+    shared.environment.erase("DBT_TARGET");
+    const dbt::Target target = dbt::targetOf(sources, std::move(shared));
+    names.insert(target.source == dbt::Target::Source::Default ? "" : target.name);
+  }
+  if (names.size() != 1 || names.begin()->empty())
+    return "# target: prod";
+  return format("target: '{}'", replaceAll(*names.begin(), "'", "''"));
 }
 
 /// Changes a file that is already there only to fill in the adapter that an earlier `init` could not find.
@@ -103,7 +116,7 @@ ExitCode runInit(const InitOptions& options) {
   if (existing) {
     completeSettings(path, project.adapter);
   } else {
-    writeAtomically(path, format(kSettingsTemplate, adapterLine(sites, project), targetLine(project.target)));
+    writeAtomically(path, format(kSettingsTemplate, adapterLine(sites, project), targetLine(sites, project)));
     tell("note", format("wrote {}", shownPath(path)));
   }
   const std::string baseline = loadSettings(folder).baseline;

@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "frontend/basic/Format.h"
+#include "tools/inclint/Acceptance.h"
 #include "tools/inclint/BaselineFile.h"
 #include "tools/inclint/Commands.h"
 #include "tools/inclint/Console.h"
@@ -64,8 +65,10 @@ void tellOfStaleEntries(const LintRun& run) {
 }
 
 report::Report reportOf(LintRun run) {
-  report::Report report{.nextSteps = std::move(run.nextSteps), .accepted = run.accepted};
+  report::Report report{
+      .nextSteps = std::move(run.nextSteps), .accepted = run.accepted, .targets = std::move(run.targets)};
   for (ProjectResult& project : run.projects) {
+    keepWorstInstances(project.findings);
     report.diagnostics.reserve(report.diagnostics.size() + project.findings.size());
     for (Reported& finding : project.findings)
       report.diagnostics.push_back(std::move(finding.diagnostic));
@@ -75,17 +78,20 @@ report::Report reportOf(LintRun run) {
   return report;
 }
 
-bool showsAdvice(const LintOptions& options) {
-  return options.advice || options.failOn == Severity::Advice;
+/// For the formats that a dashboard shows in full.
+report::Report withAdviceIfAsked(report::Report report, const LintOptions& options) {
+  if (!options.showsAdvice())
+    std::erase_if(report.diagnostics, [](const report::Diagnostic& it) { return it.severity == Severity::Advice; });
+  return report;
 }
 
 std::string render(const report::Report& report, LintFormat kind, const LintOptions& options, report::Palette palette) {
   switch (kind) {
-    case LintFormat::Text: return report::asText(report, {palette, showsAdvice(options), options.requireAnalyzed});
+    case LintFormat::Text: return report::asText(report, {palette, options.showsAdvice(), options.requireAnalyzed});
     case LintFormat::Json: return report::asJson(report);
-    case LintFormat::Sarif: return report::asSarif(report, describeRules(), version());
-    case LintFormat::GitHub: return report::asGitHub(report, showsAdvice(options));
-    case LintFormat::GitLab: return report::asGitLab(report);
+    case LintFormat::Sarif: return report::asSarif(withAdviceIfAsked(report, options), describeRules(), version());
+    case LintFormat::GitHub: return report::asGitHub(report, options.showsAdvice());
+    case LintFormat::GitLab: return report::asGitLab(withAdviceIfAsked(report, options));
   }
   return {};
 }
@@ -97,7 +103,7 @@ void emit(const report::Report& report, const LintOptions& options) {
   if (!options.diff)
     print(render(report, shown, options, outputPalette()));
   if (options.diff || shown == LintFormat::GitHub)
-    tell("inclint", report::closingLine(report, showsAdvice(options)));
+    tell("inclint", report::closingLine(report, options.showsAdvice()));
 }
 
 bool failsGate(const report::Report& report, const LintOptions& options) {
@@ -110,13 +116,7 @@ bool failsGate(const report::Report& report, const LintOptions& options) {
 }
 
 void acceptAll(LintRun& run, const LintOptions& options) {
-  saveBaseline(absolutePath(options.writeBaseline), run.projects, options);
-  for (ProjectResult& project : run.projects) {
-    if (!project.opened)
-      continue;
-    run.accepted += project.findings.size();
-    project.findings.clear();
-  }
+  run.accepted += saveBaseline(absolutePath(options.writeBaseline), run.projects, options);
   tell("note", format("wrote {} to {}", report::counted(run.accepted, "finding"), options.writeBaseline));
 }
 
@@ -126,7 +126,8 @@ ExitCode runLint(const LintOptions& options) {
   const std::vector<ProjectSite> sites =
       findProjects(options.project.projectDir, options.project.operands, Scope::Affected);
   LintRun run = lintProjects(sites, options, nullptr);
-  warnOfUnmatched(run.unmatched);
+  for (const std::string& warning : run.warnings)
+    tell("warning", warning);
   if (options.fix || options.diff)
     fixProjects(sites, options, run);
   if (!options.writeBaseline.empty())

@@ -5,14 +5,27 @@
 
 #include "frontend/basic/Format.h"
 #include "frontend/basic/Strings.h"
+#include "tools/inclint/Acceptance.h"
 #include "tools/inclint/BaselineFile.h"
 #include "tools/inclint/Files.h"
 #include "tools/inclint/GitRevision.h"
+#include "tools/inclint/ScopeCheck.h"
 
 namespace inclint::cli {
 namespace {
 
-using Fingerprints = std::set<std::string>;
+std::string sourceName(dbt::Target::Source source) {
+  using Source = dbt::Target::Source;
+  switch (source) {
+    case Source::None: return "none";
+    case Source::Given: return "given";
+    case Source::Environment: return "environment";
+    case Source::Profile: return "profile";
+    case Source::Templates: return "templates";
+    case Source::Default: return "default";
+  }
+  return "none";
+}
 
 /// The same project at the revision of `--base`.
 class BaseProject {
@@ -23,6 +36,7 @@ class BaseProject {
       return;
     ProjectOptions projectOptions = options.project;
     projectOptions.adapter = work.project().adapter();
+    projectOptions.target = work.project().target().name;
     open_.emplace(ProjectSite{revision_.projectFolder, /*whole=*/true}, projectOptions, Scope::Affected,
                   &revision_.files);
   }
@@ -30,14 +44,24 @@ class BaseProject {
   /// Null if the revision did not have the project, or had it broken.
   const OpenProject* open() const { return open_ && !open_->error() ? &*open_ : nullptr; }
 
+  /// Whether a finding of `open` rests on a file of the user's whose past is not known, such as a generated model.
+  bool mayBeNew(const Reported& finding) const {
+    const auto mayBeNewer = [&](const std::string& path) {
+      return open()->isEditable(path) && revision_.mayBeNewer(path);
+    };
+    return mayBeNewer(absolutePath(finding.diagnostic.primary.place.path)) ||
+           (finding.model && mayBeNewer(open()->project().node(*finding.model).path));
+  }
+
  private:
   GitRevision revision_;
   std::optional<OpenProject> open_;
 };
 
 /// Only the models that have findings now need to be linted as they were.
-Fingerprints findingsAtBase(const OpenProject& base, const OpenProject& work, const ProjectResult& result,
-                            const LintOptions& options) {
+std::vector<report::BaselineEntry> findingsAtBase(const BaseProject& revision, const OpenProject& work,
+                                                  const ProjectResult& result, const LintOptions& options) {
+  const OpenProject& base = *revision.open();
   std::set<dbt::NodeId> models;
   for (const Reported& finding : result.findings) {
     if (!finding.model)
@@ -45,10 +69,13 @@ Fingerprints findingsAtBase(const OpenProject& base, const OpenProject& work, co
     if (const auto old = base.project().findNode(work.project().node(*finding.model).uniqueId()))
       models.insert(*old);
   }
-  Fingerprints fingerprints;
-  for (const Reported& finding : lintProject(base, {models.begin(), models.end()}, options, nullptr).findings)
-    fingerprints.insert(finding.diagnostic.fingerprint);
-  return fingerprints;
+  const ProjectResult before = lintProject(base, {models.begin(), models.end()}, options, nullptr);
+  std::vector<report::BaselineEntry> entries;
+  for (const Reported& finding : before.findings) {
+    if (!revision.mayBeNew(finding))
+      entries.push_back(entryFor(before, finding));
+  }
+  return entries;
 }
 
 /// A backfill, whose command the finding gives, makes a full refresh unnecessary.
@@ -89,11 +116,15 @@ class LintRunner {
     std::optional<BaseProject> baseProject;
     const OpenProject* base = options_.base.empty() ? nullptr : baseProject.emplace(open, options_).open();
     ProjectResult& result = run_.projects.emplace_back(lintProject(open, open.models(), options_, base));
-    run_.unmatched.push_back(open.unmatched());
+    const dbt::Target& target = open.project().target();
+    run_.targets.push_back({result.project, target.name, sourceName(target.source)});
+    if (std::optional<std::string> doubt = doubtAboutTarget(open.project()))
+      run_.warnings.push_back(std::move(*doubt));
     applyBaseline(result, baselinePath(open.settings()));
     if (base == nullptr)
       return;
-    accept(result, findingsAtBase(*base, open, result, options_));
+    run_.accepted +=
+        removeAccepted(result.findings, findingsAtBase(*baseProject, open, result, options_), "the base revision");
     if (const std::vector<std::string> names = modelsToRefresh(open.project(), result); !names.empty())
       run_.nextSteps.push_back(
           {format("after deploying `{}`, rebuild the changed models and the incremental models downstream",
@@ -118,15 +149,7 @@ class LintRunner {
     const std::vector<report::BaselineEntry> baseline = loadBaseline(path);
     for (report::BaselineEntry& entry : staleEntries(baseline, result, options_))
       run_.stale[path].push_back(std::move(entry));
-    Fingerprints fingerprints;
-    for (const report::BaselineEntry& entry : baseline)
-      fingerprints.insert(entry.fingerprint);
-    accept(result, fingerprints);
-  }
-
-  void accept(ProjectResult& result, const Fingerprints& known) {
-    run_.accepted += std::erase_if(
-        result.findings, [&](const Reported& finding) { return known.contains(finding.diagnostic.fingerprint); });
+    run_.accepted += removeAccepted(result.findings, baseline, "the baseline");
   }
 
   const LintOptions& options_;
@@ -139,12 +162,15 @@ LintRun lintProjects(const std::vector<ProjectSite>& sites, const LintOptions& o
   // Freeing a large project takes a part of a run that can be noticed, so the last one is left to the system.
   static const OpenProject* last = nullptr;
   LintRunner runner(options);
+  ScopeCheck check(options.project, Scope::Affected);
   for (const ProjectSite& site : sites) {
     delete std::exchange(last, nullptr);
     last = new OpenProject(site, options.project, Scope::Affected, files);
+    check.add(*last);
     runner.lint(*last);
     last->saveCache();
   }
+  check.finish();
   return runner.take();
 }
 

@@ -15,10 +15,11 @@ struct LintRun {
   std::size_t accepted = 0;
   std::vector<report::NextStep> nextSteps;
   std::map<std::string, std::vector<report::BaselineEntry>> stale;  ///< By the baseline's path.
-  std::vector<std::vector<std::string>> unmatched;                  ///< For `warnOfUnmatched`.
+  std::vector<report::TargetRow> targets;
+  std::vector<std::string> warnings;
 };
 
-/// Opens one project at a time, from `files`, or from the disk and the cache if that is null.
+/// Opens one project at a time, from `files`, or from the disk and the cache if that is null. Throws `Failure`.
 LintRun lintProjects(const std::vector<ProjectSite>& sites, const LintOptions& options, const FileSystem* files);
 
 }  // namespace inclint::cli

@@ -25,7 +25,9 @@ struct ProjectOptions {
   std::string catalog;
   Instant now;              ///< `--now`, or else the time at which the program started.
   bool showsClock = false;  ///< Whether templates see `now`. Otherwise the time is unknown to them.
-  unsigned threads = 1;     ///< At least one.
+  /// Whether the run to describe is production's, whoever asks. Otherwise it is the one that dbt would make here.
+  bool asProduction = true;
+  unsigned threads = 1;  ///< At least one.
   bool noCache = false;
   std::string database;
   std::string schema;
@@ -48,6 +50,8 @@ struct LintOptions {
   bool fix = false;
   bool diff = false;
   bool requireAnalyzed = false;
+
+  bool showsAdvice() const { return advice || failOn == Severity::Advice; }
 };
 
 struct CompileOptions {

@@ -10,6 +10,7 @@
 #include "frontend/basic/Parallel.h"
 #include "frontend/basic/Paths.h"
 #include "frontend/basic/Symbol.h"
+#include "tools/inclint/Acceptance.h"
 #include "tools/inclint/Console.h"
 #include "tools/inclint/Files.h"
 #include "tools/inclint/Fingerprints.h"
@@ -98,7 +99,10 @@ class ResultBuilder {
     }
   }
 
-  ProjectResult take() { return std::move(result_); }
+  ProjectResult take() {
+    numberInstances(result_.findings);
+    return std::move(result_);
+  }
 
  private:
   void addModel(dbt::NodeId id, const ModelReport& model) {
@@ -133,8 +137,15 @@ class ResultBuilder {
   void add(const Finding& finding, std::optional<dbt::NodeId> model) {
     const std::string path = pathOf(finding.primary.location.span, model);
     seen_.emplace(finding.rule, path, finding.primary.location.span.begin);
-    std::string fingerprint = fingerprinter_.next(
+    const std::string fingerprint = fingerprinter_.next(
         finding, result_.project, finding.model.empty() ? relativePath(path, open_.site().folder) : finding.model);
+    addInstance(finding, model, path, fingerprint);
+    for (const Finding& repeat : finding.repeats)
+      addInstance(repeat, model, path, fingerprint);
+  }
+
+  void addInstance(const Finding& finding, std::optional<dbt::NodeId> model, const std::string& path,
+                   const std::string& fingerprint) {
     if (suppressions_ && suppressions_->silences(finding, model))
       return;
     const std::optional<Severity> severity = severityOf(finding, model ? pathOf({}, model) : path);
@@ -142,7 +153,10 @@ class ResultBuilder {
       return;
     Reported& reported = result_.findings.emplace_back(Reported{diagnosticOf(finding, model), model, fixOf(finding)});
     reported.diagnostic.severity = *severity;
-    reported.diagnostic.fingerprint = std::move(fingerprint);
+    reported.diagnostic.fingerprint = fingerprint;
+    // What an unknown name is called may change between releases.
+    reported.hazard = {findHole(finding.instance) ? "unknown" : finding.instance, finding.severity, finding.consequence,
+                       finding.gap};
     reported.diagnostic.fixable = !reported.fix.empty();
   }
 

@@ -7,15 +7,17 @@
 
 #include "tools/inclint/Fixes.h"
 #include "tools/inclint/Workspace.h"
+#include "tools/report/Baseline.h"
 #include "tools/report/Report.h"
 
 namespace inclint::cli {
 
-/// A finding that no comment, setting or option has silenced.
+/// An instance of a finding that no comment, setting or option has silenced.
 struct Reported {
   report::Diagnostic diagnostic;
   std::optional<dbt::NodeId> model;
   Fix fix;
+  report::Hazard hazard;
 };
 
 struct ProjectResult {

@@ -2,34 +2,19 @@
 
 #include <algorithm>
 #include <iterator>
+#include <utility>
 
 #include "frontend/basic/Format.h"
 #include "frontend/basic/Strings.h"
 #include "frontend/dbt/Selector.h"
 #include "frontend/dbt/Yaml.h"
-#include "tools/inclint/Console.h"
+#include "tools/inclint/Environment.h"
 #include "tools/inclint/Failure.h"
 #include "tools/inclint/Files.h"
-#include "tools/inclint/Names.h"
-
-#ifdef _WIN32
-#include <cstdlib>
-#else
-extern "C" char** environ;
-#endif
+#include "tools/inclint/ScopeCheck.h"
 
 namespace inclint::cli {
 namespace {
-
-std::map<std::string, std::string> processEnvironment() {
-  std::map<std::string, std::string> variables;
-  for (char** entry = environ; *entry != nullptr; ++entry) {
-    const std::string_view text = *entry;
-    const std::size_t equals = text.find('=');
-    variables.emplace(text.substr(0, equals), text.substr(equals + 1));
-  }
-  return variables;
-}
 
 std::optional<std::string> firstGiven(const std::string& option, const std::string& setting = {}) {
   if (option.empty() && setting.empty())
@@ -49,25 +34,6 @@ dbt::Data parseVarsOption(SourceManager& sources, const std::string& text) {
   if (!document.root.isMap() && !document.root.isNull())
     throw Failure("`--vars` must be a YAML dictionary", example);
   return document.root;
-}
-
-std::vector<std::string> unmatchedEverywhere(const std::vector<std::vector<std::string>>& unmatchedByProject) {
-  std::vector<std::string> everywhere = unmatchedByProject.empty() ? std::vector<std::string>() : unmatchedByProject[0];
-  for (const std::vector<std::string>& unmatched : unmatchedByProject) {
-    std::erase_if(everywhere, [&](const std::string& criterion) {
-      return std::find(unmatched.begin(), unmatched.end(), criterion) == unmatched.end();
-    });
-  }
-  return everywhere;
-}
-
-Failure noSuchModel(const std::string& operand, const std::vector<std::unique_ptr<OpenProject>>& projects) {
-  std::vector<std::string> names;
-  for (const auto& open : projects) {
-    for (const dbt::NodeId id : open->project().models())
-      names.push_back(open->project().node(id).displayName());
-  }
-  return Failure(unknownName("model", operand, names));
 }
 
 }  // namespace
@@ -117,7 +83,8 @@ dbt::ProjectOptions OpenProject::dbtOptions() {
 
 bool OpenProject::isEditable(const std::string& path) const {
   const std::string relative = "/" + relativePath(path, site_.folder);
-  return relative.find("/dbt_packages/") == std::string::npos && relative.find("/dbt_modules/") == std::string::npos;
+  return relative.find("/dbt_packages/") == std::string::npos && relative.find("/dbt_modules/") == std::string::npos &&
+         !(project_ && project_->isInstalled(path));
 }
 
 std::vector<dbt::NodeId> OpenProject::select(const std::vector<std::string>& select,
@@ -163,23 +130,15 @@ const OpenProject::Chosen& OpenProject::selection() const {
 
 std::vector<std::unique_ptr<OpenProject>> openProjects(const ProjectOptions& options) {
   std::vector<std::unique_ptr<OpenProject>> projects;
-  std::vector<std::vector<std::string>> unmatched;
+  ScopeCheck check(options, Scope::Named);
   for (ProjectSite& site : findProjects(options.projectDir, options.operands, Scope::Named)) {
     const OpenProject& open =
         *projects.emplace_back(std::make_unique<OpenProject>(std::move(site), options, Scope::Named));
     if (const std::optional<Error>& error = open.error())
       throw Failure(located(open.sources(), error->location.span, error->message));
-    unmatched.push_back(open.unmatched());
+    check.add(open);
   }
-  for (const std::string& criterion : unmatchedEverywhere(unmatched)) {
-    if (std::find(options.operands.begin(), options.operands.end(), criterion) != options.operands.end())
-      throw noSuchModel(criterion, projects);
-  }
-  warnOfUnmatched(unmatched);
-  const bool noModel =
-      std::all_of(projects.begin(), projects.end(), [](const auto& open) { return open->models().empty(); });
-  if (noModel && !options.operands.empty())
-    throw Failure(format("no model is selected by {}", quotedList(options.operands)));
+  check.finish();
   return projects;
 }
 
@@ -188,12 +147,20 @@ dbt::ProjectOptions profileOptions(const std::string& folder, const ProjectOptio
           .adapter = options.adapter ? options.adapter : settings.adapter,
           .profilesDirectory = firstGivenPath(options.profilesDir, settings.profilesDir),
           .target = firstGiven(options.target, settings.target),
-          .environment = processEnvironment()};
+          .prefersProduction = options.asProduction,
+          .environment = options.asProduction ? withoutCallerMarks(processEnvironment()) : processEnvironment()};
 }
 
-void warnOfUnmatched(const std::vector<std::vector<std::string>>& unmatchedByProject) {
-  for (const std::string& criterion : unmatchedEverywhere(unmatchedByProject))
-    tell("warning", format("the selection criterion `{}` matches no node", criterion));
+std::optional<std::string> doubtAboutTarget(const dbt::Project& project) {
+  const std::vector<std::string> names = project.likelierTargets();
+  if (names.empty())
+    return std::nullopt;
+  const std::string& given = project.target().name;
+  const auto distance = [&](const std::string& name) {
+    return std::pair(!name.starts_with(given) && !given.starts_with(name), editDistance(lower(given), lower(name)));
+  };
+  return format("no profile or template of `{}` mentions the target `{}`; the nearest name is `{}`", project.name(),
+                given, std::ranges::min(names, {}, distance));
 }
 
 }  // namespace inclint::cli

@@ -66,14 +66,13 @@ class OpenProject {
   Memo<Chosen> selection_;
 };
 
-/// Opens every project that the command line means. Throws `Failure` if one cannot be opened, or if an operand names no
-/// model in any of them.
+/// Opens every project that the command line means. Throws `Failure` if one cannot be opened, or as `ScopeCheck` does.
 std::vector<std::unique_ptr<OpenProject>> openProjects(const ProjectOptions& options);
 
 /// What `dbt::Project` needs to find the profile.
 dbt::ProjectOptions profileOptions(const std::string& folder, const ProjectOptions& options, const Settings& settings);
 
-/// Warns, as dbt does, of each `--select` criterion that is unmatched in all of the projects.
-void warnOfUnmatched(const std::vector<std::vector<std::string>>& unmatchedByProject);
+/// A warning, if the user set a target that nothing in the project mentions.
+std::optional<std::string> doubtAboutTarget(const dbt::Project& project);
 
 }  // namespace inclint::cli

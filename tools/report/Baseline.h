@@ -1,20 +1,35 @@
 #pragma once
 
+#include <chrono>
 #include <compare>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <variant>
 #include <vector>
 
+#include "analysis/rules/Finding.h"
+
 namespace inclint::report {
 
-/// A finding that a team has accepted. Only the fingerprint is matched; the rest says what it was and where to expect
-/// it.
+/// Which instance of a finding one is, and how bad. See `Finding`.
+struct Hazard {
+  std::string instance;
+  Severity severity = Severity::Warning;  ///< The rule's own, whatever level the settings give it.
+  Consequence consequence = Consequence::WrongValues;
+  std::optional<std::chrono::minutes> gap;
+
+  auto operator<=>(const Hazard&) const = default;
+};
+
+/// An instance of a finding that a team has accepted. The fingerprint and the hazard are matched; the rest says what it
+/// was and where to expect it.
 struct BaselineEntry {
   std::string project;
   std::string model;
   std::string rule;
   std::string fingerprint;
+  std::optional<Hazard> hazard;  ///< An entry from version 1 has none, and accepts every instance however bad.
 
   auto operator<=>(const BaselineEntry&) const = default;
 };

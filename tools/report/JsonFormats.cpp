@@ -2,7 +2,10 @@
 
 #include <algorithm>
 #include <cctype>
+#include <chrono>
+#include <cstdint>
 #include <nlohmann/json.hpp>
+#include <stdexcept>
 
 #include "frontend/basic/Format.h"
 #include "frontend/basic/Strings.h"
@@ -15,7 +18,8 @@ namespace {
 using Json = nlohmann::ordered_json;
 
 constexpr int kJsonVersion = 1;
-constexpr int kBaselineVersion = 1;
+constexpr int kBaselineVersion = 2;
+constexpr const char* kEndlessGap = "unbounded";
 
 /// In ASCII, and with the `##[` of a log command escaped, so that a terminal or a CI log obeys none of it.
 std::string serialize(const Json& value) {
@@ -49,6 +53,8 @@ Json findingJson(const Diagnostic& diagnostic) {
   finding["help"] = diagnostic.help;
   finding["example"] = diagnostic.example;
   finding["assumptions"] = diagnostic.assumptions;
+  if (!diagnostic.note.empty())
+    finding["note"] = diagnostic.note;
   finding["labels"] = Json::array();
   for (const Annotation& label : diagnostic.labels) {
     Json& entry = finding["labels"].emplace_back();
@@ -150,11 +156,57 @@ std::string_view gitLabSeverity(Severity severity) {
   return "info";
 }
 
+/// The enumerator, up to `last`, that a field names.
+template <typename Enum>
+Enum namedIn(const nlohmann::json& entry, const char* field, Enum last) {
+  const std::string name = entry.at(field).get<std::string>();
+  for (int value = 0; value <= static_cast<int>(last); ++value) {
+    if (nameOf(static_cast<Enum>(value)) == name)
+      return static_cast<Enum>(value);
+  }
+  throw std::invalid_argument(format("`{}` is no {}", name, field));
+}
+
+std::optional<Hazard> hazardIn(const nlohmann::json& entry) {
+  if (!entry.contains("severity"))
+    return std::nullopt;
+  Hazard hazard{entry.value("instance", ""), namedIn(entry, "severity", Severity::Error),
+                namedIn(entry, "consequence", Consequence::NoEffect)};
+  if (const auto gap = entry.find("gap_minutes"); gap != entry.end() && gap->is_number_unsigned())
+    hazard.gap = std::chrono::minutes(gap->get<std::uint32_t>());
+  else if (gap != entry.end() && gap->is_string() && *gap == kEndlessGap)
+    hazard.gap = std::chrono::minutes::max();
+  else if (gap != entry.end())
+    throw std::invalid_argument(format("`gap_minutes` must be a whole number or `{}`", kEndlessGap));
+  return hazard;
+}
+
+std::string baselineLine(const BaselineEntry& entry) {
+  std::vector<std::string> fields;
+  const auto add = [&](const char* name, const Json& value) {
+    fields.push_back(format("\"{}\": {}", name, value.dump(-1, ' ', false, Json::error_handler_t::replace)));
+  };
+  add("project", entry.project);
+  add("model", entry.model);
+  add("rule", entry.rule);
+  add("fingerprint", entry.fingerprint);
+  if (const std::optional<Hazard>& hazard = entry.hazard) {
+    add("severity", nameOf(hazard->severity));
+    add("consequence", nameOf(hazard->consequence));
+    if (!hazard->instance.empty())
+      add("instance", hazard->instance);
+    if (hazard->gap)
+      add("gap_minutes", *hazard->gap == std::chrono::minutes::max() ? Json(kEndlessGap) : Json(hazard->gap->count()));
+  }
+  return "\n    {" + join(fields, ", ") + "}";
+}
+
 std::vector<BaselineEntry> baselineEntries(const nlohmann::json& findings) {
   std::vector<BaselineEntry> entries;
   for (const nlohmann::json& entry : findings.get_ref<const nlohmann::json::array_t&>())
     entries.push_back({entry.at("project").get<std::string>(), entry.at("model").get<std::string>(),
-                       entry.at("rule").get<std::string>(), entry.at("fingerprint").get<std::string>()});
+                       entry.at("rule").get<std::string>(), entry.at("fingerprint").get<std::string>(),
+                       hazardIn(entry)});
   return entries;
 }
 
@@ -169,6 +221,13 @@ std::string asJson(const Report& report) {
   root["models"] = Json::array();
   for (const ModelRow& row : report.models)
     root["models"].push_back(modelJson(row));
+  root["targets"] = Json::array();
+  for (const TargetRow& row : report.targets) {
+    Json& entry = root["targets"].emplace_back();
+    entry["project"] = row.project;
+    entry["target"] = row.name.empty() ? Json() : Json(row.name);
+    entry["source"] = row.source;
+  }
   for (const NextStep& step : report.nextSteps) {
     Json& entry = root["next_steps"].emplace_back();
     entry["purpose"] = step.purpose;
@@ -230,14 +289,10 @@ std::string asGitLab(const Report& report) {
 std::string writeBaseline(std::vector<BaselineEntry> entries) {
   std::sort(entries.begin(), entries.end());
   entries.erase(std::unique(entries.begin(), entries.end()), entries.end());
-  const auto quote = [](const std::string& text) {
-    return Json(text).dump(-1, ' ', false, Json::error_handler_t::replace);
-  };
   std::vector<std::string> lines;
   lines.reserve(entries.size());
   for (const BaselineEntry& entry : entries)
-    lines.push_back(format("\n    {{\"project\": {}, \"model\": {}, \"rule\": {}, \"fingerprint\": {}}}",
-                           quote(entry.project), quote(entry.model), quote(entry.rule), quote(entry.fingerprint)));
+    lines.push_back(baselineLine(entry));
   return format("{{\n  \"version\": {},\n  \"findings\": [{}\n  ]\n}}\n", kBaselineVersion, join(lines, ","));
 }
 
@@ -245,12 +300,14 @@ std::variant<std::vector<BaselineEntry>, std::string> readBaseline(std::string_v
   try {
     // An ordered object copies its values as it grows, by recursion, so deep nesting would overflow the stack.
     const nlohmann::json root = nlohmann::json::parse(text);
-    if (const int version = root.at("version").get<int>(); version != kBaselineVersion)
-      return format("it has version {}, and this inclint reads version {}", version, kBaselineVersion);
+    if (const int version = root.at("version").get<int>(); version < 1 || version > kBaselineVersion)
+      return format("it has version {}, and this inclint reads versions 1 to {}", version, kBaselineVersion);
     return baselineEntries(root.at("findings"));
   } catch (const Json::exception& error) {
     const std::string_view message = error.what();
     return std::string(message.substr(message.find("] ") + 2));
+  } catch (const std::invalid_argument& error) {
+    return error.what();
   }
 }
 

@@ -45,6 +45,7 @@ struct Diagnostic {
   std::string help;
   bool fixable = false;
   std::string fingerprint;
+  std::string note;  ///< Why a baseline or a base revision that has the finding does not accept it.
 };
 
 /// A command that the findings call for, such as a full refresh.
@@ -61,11 +62,19 @@ struct ModelRow {
   std::string reason;
 };
 
+/// The target that a project was analyzed for.
+struct TargetRow {
+  std::string project;
+  std::string name;    ///< Empty if it is unknown.
+  std::string source;  ///< As in JSON: "given", "environment", "profile", "templates", "default" or "none".
+};
+
 struct Report {
   std::vector<Diagnostic> diagnostics;
   std::vector<ModelRow> models;  ///< The incremental models in scope.
   std::vector<NextStep> nextSteps;
   std::size_t accepted = 0;  ///< Findings left out because the baseline or the base revision has them.
+  std::vector<TargetRow> targets;
 };
 
 /// The place of a valid span, under the name `shownPath`. A `profiles.yml` is never quoted, for it holds passwords.

@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <map>
+#include <set>
 #include <tuple>
 
 #include "frontend/basic/Format.h"
@@ -77,6 +78,7 @@ std::string drawDiagnostic(const Repeated& repeated, const Palette& palette) {
   addFooter("example", it.example);
   for (const std::string& assumption : it.assumptions)
     addFooter("note", assumption);
+  addFooter("note", it.note);
   addFooter("help", it.help);
   addFooter("fix", it.fixable ? "`--fix` makes this edit" : "");
   return text + "\n";
@@ -110,6 +112,16 @@ std::string listPartial(const Report& report, const TextOptions& options) {
   return text;
 }
 
+std::string describeTargets(const std::vector<TargetRow>& targets) {
+  std::set<std::string> names;
+  for (const TargetRow& target : targets)
+    names.insert(printable(target.name));
+  names.erase("");
+  if (names.empty())
+    return "";
+  return format("; target{} {}", names.size() == 1 ? "" : "s", quotedList({names.begin(), names.end()}));
+}
+
 }  // namespace
 
 std::string closingLine(const Report& report, bool showAdvice) {
@@ -130,7 +142,7 @@ std::string closingLine(const Report& report, bool showAdvice) {
                  models[ModelStatus::Analyzed], models[ModelStatus::Partial], models[ModelStatus::Failed]);
   if (models[ModelStatus::Disabled] > 0)
     line += format(", {} disabled", models[ModelStatus::Disabled]);
-  return line;
+  return line + describeTargets(report.targets);
 }
 
 std::string asText(const Report& report, const TextOptions& options) {
@@ -159,6 +171,7 @@ std::string fullMessage(const Diagnostic& diagnostic) {
   addLine("example", diagnostic.example);
   for (const std::string& assumption : diagnostic.assumptions)
     addLine("note", assumption);
+  addLine("note", diagnostic.note);
   addLine("help", diagnostic.help);
   return text;
 }

@@ -26,6 +26,8 @@ class PackageLoader {
       readDependencies(packages_.all[i].directory);
     const std::size_t local = packages_.all.size();
     addInstalled();
+    for (std::size_t i = local; i < packages_.all.size(); ++i)
+      packages_.all[i].installed = true;
     for (const RemotePackage& remote : remotes_) {
       // Only the hub's names tell what a package calls itself.
       const bool installed =

@@ -15,7 +15,8 @@ namespace inclint::dbt {
 struct Package {
   std::string name;
   std::string directory;
-  Data settings;  ///< `dbt_project.yml`, with its Jinja rendered.
+  Data settings;           ///< `dbt_project.yml`, with its Jinja rendered.
+  bool installed = false;  ///< It lies in the folder that `dbt deps` fills.
 };
 
 struct Packages {

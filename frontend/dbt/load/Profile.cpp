@@ -9,6 +9,7 @@
 #include "frontend/basic/Strings.h"
 #include "frontend/dbt/Yaml.h"
 #include "frontend/dbt/context/YamlValues.h"
+#include "frontend/dbt/load/Production.h"
 
 namespace inclint::dbt {
 namespace {
@@ -107,21 +108,43 @@ Error missingAdapter(const std::string& type) {
           {}};
 }
 
+/// The files are found while the target is still unknown. Their faults are met again once it is set.
+TargetTests testsBeforeOpening(const Invocation& invocation, const Data& projectFile) {
+  const Invocation scratch(invocation.sources(), invocation.options());
+  std::vector<Error> errors;
+  const Packages packages = loadPackages(scratch, projectFile, errors);
+  return findTargetTests(scratch, packages, findProjectFiles(scratch, packages, errors));
+}
+
+Target namedTarget(const Invocation& invocation, const Data& outputs, const std::string& usual) {
+  Target target{usual, usual.empty() ? Target::Source::None : Target::Source::Default};
+  if (const std::optional<std::string>& given = invocation.options().target)
+    target = {*given, Target::Source::Given};
+  else if (const std::string variable = invocation.environment("DBT_TARGET").value_or(""); !variable.empty())
+    target = {variable, Target::Source::Environment};
+  for (const Data::Entry& output : outputs.entries())
+    target.inProfile.push_back(output.key);
+  return target;
+}
+
 }  // namespace
 
-std::optional<Error> chooseTarget(Invocation& invocation, const Data& projectFile) {
+std::variant<Target, Error> chooseTarget(Invocation& invocation, const Data& projectFile) {
   const ProjectOptions& options = invocation.options();
   const std::string profileName = profileValue(invocation, projectFile["profile"]).str();
   YamlDocument profiles;
   if (const std::optional<std::string> path = profileName.empty() ? std::nullopt : findProfilesFile(invocation))
     profiles = readProfiles(invocation, *path);
   if (profiles.error)
-    return profiles.error;
+    return *profiles.error;
 
   const Data& profile = profiles.root[profileName];
   const std::string usual = profileValue(invocation, profile["target"]).str();
-  const std::string name = options.target.value_or(invocation.environment("DBT_TARGET").value_or(usual));
   const Data& outputs = profile["outputs"];
+  Target target = namedTarget(invocation, outputs, usual);
+  if (options.prefersProduction && !target.isSetByUser())
+    target = productionTarget(std::move(target), testsBeforeOpening(invocation, projectFile));
+  const std::string& name = target.name;
   const Data& output = outputs[name];
 
   // A target that the profile lacks still runs on the same kind of warehouse as the others.
@@ -145,7 +168,7 @@ std::optional<Error> chooseTarget(Invocation& invocation, const Data& projectFil
     fields.push_back({"target_name", {}, Data::string(name)});
   }
   invocation.setTarget(*adapter, Data::map(std::move(fields)));
-  return std::nullopt;
+  return target;
 }
 
 }  // namespace inclint::dbt

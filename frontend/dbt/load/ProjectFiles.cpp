@@ -30,6 +30,17 @@ constexpr std::array<SearchPath, 6> kSearchPaths = {{
     {"docs-paths", "", nullptr, nullptr, {}},
 }};
 
+std::vector<std::string> searchFolders(const Package& package, const SearchPath& kind) {
+  const Data* configured = package.settings.find(kind.setting);
+  if (!configured)
+    configured = package.settings.find(kind.formerSetting);
+  const Data usual = kind.usualFolder ? Data::string(kind.usualFolder) : Data();
+  std::vector<std::string> folders;
+  for (const Data& folder : (configured ? *configured : usual).asItems())
+    folders.push_back(joinPath(package.directory, replaceAll(folder.display(), "\\", "/")));
+  return folders;
+}
+
 IgnoreRules readIgnoreRules(SourceManager& sources, const Package& package, std::vector<Error>& errors) {
   const std::string path = joinPath(package.directory, ".dbtignore");
   if (!sources.fileSystem().status(path))
@@ -82,16 +93,9 @@ class PackageWalker {
         errors_(errors) {}
 
   void search(const SearchPath& kind) {
-    const Data* configured = package_.settings.find(kind.setting);
-    if (!configured)
-      configured = package_.settings.find(kind.formerSetting);
-    const Data usual = kind.usualFolder ? Data::string(kind.usualFolder) : Data();
-    const Data::List folders = (configured ? *configured : usual).asItems();
     seenResources_.clear();
-    for (const Data& folder : folders) {
-      const std::string root = joinPath(package_.directory, replaceAll(folder.display(), "\\", "/"));
+    for (const std::string& root : searchFolders(package_, kind))
       walk(kind, listFolders(invocation_.sources().fileSystem(), root, invocation_.options().threads), 0);
-    }
   }
 
  private:
@@ -148,6 +152,10 @@ ProjectFiles findProjectFiles(const Invocation& invocation, const Packages& pack
       walker.search(kind);
   }
   return found;
+}
+
+std::vector<std::string> modelFoldersOf(const Package& package) {
+  return searchFolders(package, kSearchPaths.front());
 }
 
 bool hasExtension(std::string_view path, std::string_view extension) {

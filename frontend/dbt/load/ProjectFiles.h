@@ -31,6 +31,9 @@ struct ProjectFiles {
 /// Lists folders and reads no file but `.dbtignore`. As in dbt, a link to a folder is not followed.
 ProjectFiles findProjectFiles(const Invocation& invocation, const Packages& packages, std::vector<Error>& errors);
 
+/// The folders in which dbt looks for a package's models. They need not exist.
+std::vector<std::string> modelFoldersOf(const Package& package);
+
 /// Compares without case. `extension` has its dot.
 bool hasExtension(std::string_view path, std::string_view extension);
 
