@@ -28,6 +28,13 @@ Result Interpreter::run(const Value& callable, List positional, std::vector<Keyw
   return evaluator_->enter([&] { return evaluator_->call(callable, arguments); });
 }
 
+Result Interpreter::tryOut(const Value& callable) {
+  Conditions::Assumed before = evaluator_->conditions().assumed();
+  Result result = run(callable, {});
+  evaluator_->conditions().restore(std::move(before));
+  return result;
+}
+
 Value Interpreter::call(const Value& callable, Call& call) {
   return evaluator_->call(callable, call);
 }

@@ -78,9 +78,11 @@ class Interpreter {
   Interpreter& operator=(Interpreter&&) = delete;
   ~Interpreter();
 
-  // These two report errors as data. They may be used from inside a call, too; pass an error on with `fail`.
+  // These three report errors as data. They may be used from inside a call, too; pass an error on with `fail`.
   Result render(const Template& source, const RenderOptions& options = {});
   Result run(const Value& callable, List positional, std::vector<Keyword> keywords = {});
+  /// Like `run`, but the decisions that it takes are forgotten, so the host is asked for them again.
+  Result tryOut(const Value& callable);
 
   // The rest is for use inside a call, and passes errors on as `fail` does.
   Value call(const Value& callable, Call& call);

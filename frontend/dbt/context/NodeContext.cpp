@@ -5,6 +5,7 @@
 #include "frontend/basic/Format.h"
 #include "frontend/dbt/context/MacroLookup.h"
 #include "frontend/dbt/context/NodeObjects.h"
+#include "frontend/dbt/context/RelationOverride.h"
 #include "frontend/dbt/context/Values.h"
 #include "frontend/dbt/context/Warehouse.h"
 #include "frontend/dbt/nodes/Configure.h"
@@ -87,12 +88,19 @@ bool NodeContext::decide(Symbol condition, Location location) {
   const SymbolInfo* root = inRelationMacro_ ? symbols().root(condition) : nullptr;
   if (root && root->kind == SymbolInfo::Kind::Target && (root->name == "database" || root->name == "schema"))
     return false;
-  return BaseContext::decide(condition, location);
+  return localDecisions_ != nullptr ? localDecisions_->decide(condition, location)
+                                    : BaseContext::decide(condition, location);
 }
 
 jinja::Value NodeContext::spellingRelations(std::string_view name, const jinja::Value& macro) {
   return jinja::makeFunction(std::string(name), [this, macro](Call& call) {
     const jinja::Replace<bool> inside(inRelationMacro_, true);
+    if (executes() && localDecisions_ == nullptr) {
+      jinja::Decisions decisions;
+      const jinja::Replace<jinja::Decisions*> local(localDecisions_, &decisions);
+      if (std::optional<Value> table = callForOneTable(*this, macro, call, decisions))
+        return std::move(*table);
+    }
     return call.interpreter.call(macro, call);
   });
 }

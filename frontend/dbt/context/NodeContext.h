@@ -8,6 +8,7 @@
 #include "frontend/dbt/Workspace.h"
 #include "frontend/dbt/context/BaseContext.h"
 #include "frontend/dbt/context/RelationObject.h"
+#include "frontend/jinja/Decisions.h"
 
 namespace inclint::dbt {
 
@@ -66,6 +67,8 @@ class NodeContext final : public BaseContext {
   std::map<std::string, jinja::Value> results_;
   jinja::Value isIncremental_;
   bool inRelationMacro_ = false;
+  /// While set, it settles unknown conditions in place of the model's outcomes.
+  jinja::Decisions* localDecisions_ = nullptr;
 };
 
 }  // namespace inclint::dbt

@@ -95,6 +95,16 @@ bool Conditions::decide(Symbol condition, Location location) {
   return outcome != negated;
 }
 
+Conditions::Assumed Conditions::assumed() const {
+  interpreter_.spend(outcomes_.size() + pinned_.size());
+  return {outcomes_, pinned_};
+}
+
+void Conditions::restore(Assumed assumed) {
+  outcomes_ = std::move(assumed.outcomes);
+  pinned_ = std::move(assumed.pinned);
+}
+
 void Conditions::assume(Symbol condition, bool outcome, std::size_t depth) {
   const Formula* formula = formulaOf(condition);
   if (!outcomes_.emplace(condition, outcome).second || formula == nullptr || depth == kInferenceDepth)

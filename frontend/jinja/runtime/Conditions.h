@@ -26,6 +26,14 @@ class Conditions {
   /// The outcome, from the host if need be.
   bool decide(Symbol condition, Location location);
 
+  /// What the decisions so far have settled.
+  struct Assumed {
+    std::unordered_map<Symbol, bool> outcomes;
+    std::unordered_map<Symbol, Value> pinned;
+  };
+  Assumed assumed() const;
+  void restore(Assumed assumed);
+
  private:
   struct Formula {
     enum class Kind : std::uint8_t { Not, Same, And, Or, Equals };
