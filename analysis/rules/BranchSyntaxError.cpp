@@ -15,7 +15,7 @@ void branchSyntaxError(const ModelFacts& model, Reporter& reporter) {
   const ir::BindError* inFirst = malformationOf(*model.first());
   const ir::BindError* inIncremental = malformationOf(*model.incremental());
   if ((inFirst == nullptr) == (inIncremental == nullptr))
-    return;  // A model that never runs at all needs no linter to tell.
+    return;
 
   const ir::BindError& error = inFirst ? *inFirst : *inIncremental;
   const Run& run = inFirst ? *model.first() : *model.incremental();
@@ -23,7 +23,10 @@ void branchSyntaxError(const ModelFacts& model, Reporter& reporter) {
       .report(run.rendering().text.locate(error.range), "{} with a syntax error",
               inFirst ? "the first build and every full refresh fail" : "every incremental run fails")
       .primary("when `is_incremental()` is {}: {}", inFirst ? "false" : "true", error.message)
-      .help("open the `where` outside the branch, as in `where true`, and add only `and ...` inside it")
+      .help(error.message.find("`where`") != std::string::npos ||
+                    error.message.find("no condition") != std::string::npos
+                ? "open the `where` outside the branch, as in `where true`, and add only `and ...` inside it"
+                : "mend the SQL that this side of the branch gives")
       .subject(inFirst ? "first" : "incremental");
 }
 

@@ -1,6 +1,7 @@
 #include "frontend/sql/Brackets.h"
 
 #include <algorithm>
+#include <string_view>
 
 #include "frontend/basic/Format.h"
 #include "frontend/basic/Symbol.h"
@@ -16,6 +17,17 @@ bool closes(const Token& closer, const Token& opener) {
 bool continuesQuery(const Token& word) {
   return word.is("union") || word.is("except") || word.is("intersect") || word.is("minus") || word.is("order") ||
          word.is("limit");
+}
+
+/// Whether a hole is a database or a schema in a dotted name, or the whole of a string. It then holds no syntax.
+bool isNameOrString(std::string_view text, const Hole& hole) {
+  const std::string_view rest = text.substr(hole.end);
+  if (text.substr(0, hole.begin).ends_with('\'') && rest.starts_with('\''))
+    return true;
+  constexpr std::size_t kLongestName = 255;
+  const std::size_t end = rest.substr(0, kLongestName)
+                              .find_first_not_of("abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_\"`");
+  return end != std::string_view::npos && rest[end] == '.';
 }
 
 }  // namespace
@@ -37,7 +49,7 @@ Brackets::Brackets(std::span<const Token> words) : words_(words), partners_(word
     if (isOpener(words[at])) {
       open.push_back(at);
     } else if (words[at].kind == Token::Kind::Unclosed) {
-      error_ = ParseError{ParseError::Kind::NotUnderstood, "a quote or comment is never closed", words[at].range};
+      failUnclosed(at);
     } else if (isCloser(words[at])) {
       if (open.empty() || !closes(words[at], words[open.back()])) {
         fail(at, "closes nothing");
@@ -52,12 +64,35 @@ Brackets::Brackets(std::span<const Token> words) : words_(words), partners_(word
     fail(open.back(), "is never closed");
 }
 
+ParseError::Kind Brackets::kindOfFailure(bool inStrings) const {
+  for (std::size_t at = 0; at < words_.size(); ++at) {
+    const Token& word = words_[at];
+    const bool qualifies = at + 1 < words_.size() && words_[at + 1].is(".");
+    if (qualifies || (word.kind != Token::Kind::Word && !inStrings))
+      continue;
+    for (auto hole = findHole(word.text); hole; hole = findHole(word.text, hole->end)) {
+      if (!isNameOrString(word.text, *hole))
+        return ParseError::Kind::NotUnderstood;
+    }
+  }
+  return ParseError::Kind::Malformed;
+}
+
 void Brackets::fail(std::size_t at, const char* problem) {
-  const bool holeMayMend = std::any_of(words_.begin(), words_.end(), [](const Token& word) {
-    return word.kind == Token::Kind::Word && findHole(word.text).has_value();
-  });
-  error_ = ParseError{holeMayMend ? ParseError::Kind::NotUnderstood : ParseError::Kind::Malformed,
-                      format("`{}` {}", words_[at].text, problem), words_[at].range};
+  error_ = ParseError{kindOfFailure(false), format("`{}` {}", words_[at].text, problem), words_[at].range};
+}
+
+void Brackets::failUnclosed(std::size_t at) {
+  const bool isComment = words_[at].text.starts_with("/*");
+  // After a quote that is left open, the later ones pair up wrongly. The first pair that spans lines is the likely
+  // start.
+  const auto spansLines = [&](const Token& word) {
+    return !isComment && word.text.front() == words_[at].text.front() && word.text.find('\n') != std::string_view::npos;
+  };
+  const std::uint32_t begin = std::find_if(words_.data(), &words_[at], spansLines)->range.begin;
+  error_ = ParseError{kindOfFailure(true),
+                      format("a {} is never closed", isComment ? "comment" : "quote"),
+                      {begin, begin + (isComment ? 2U : 1U)}};
 }
 
 bool Brackets::looksLikeQuery(std::size_t open) const {

@@ -24,6 +24,9 @@ class Brackets {
   bool holdsQuery(std::size_t at) const { return queries_[at]; }
 
  private:
+  /// Malformed, unless a hole could supply what is missing. One in a string could supply only a quote.
+  ParseError::Kind kindOfFailure(bool inStrings) const;
+  void failUnclosed(std::size_t at);
   void fail(std::size_t at, const char* problem);
   bool looksLikeQuery(std::size_t open) const;
 

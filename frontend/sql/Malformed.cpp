@@ -1,5 +1,9 @@
 #include "frontend/sql/Malformed.h"
 
+#include <algorithm>
+#include <initializer_list>
+#include <string_view>
+
 #include "frontend/basic/Format.h"
 #include "frontend/basic/Symbol.h"
 
@@ -18,6 +22,24 @@ bool needsCondition(std::size_t type) {
 bool comesAfterWhere(std::size_t type) {
   return type == Grammar::WHERE || type == Grammar::GROUP_BY || type == Grammar::HAVING || type == Grammar::QUALIFY ||
          type == Grammar::ORDER_BY;
+}
+
+bool isOneOf(const TaggedToken& token, std::initializer_list<std::string_view> signs) {
+  return token.words.size() == 1 &&
+         std::ranges::any_of(signs, [&](std::string_view sign) { return token.words.front().text == sign; });
+}
+
+/// A lone `<` or `>` may be a part of a type, or of an operator such as `<<=`.
+std::optional<std::string> mistakeInComparison(const TaggedToken& token, const TaggedToken& next) {
+  if (token.type != Grammar::OPERATOR)
+    return std::nullopt;
+  const bool compares = isOneOf(token, {"=", "==", "<=", ">=", "<>", "!="});
+  if (compares && isOneOf(next, {"=", "==", "<", ">", "<=", ">=", "<>", "!="}))
+    return format("`{}{}` is not an operator", token.getText(), next.getText());
+  const bool ends = next.type == antlr4::Token::EOF || (isConnective(next.type) && !next.words.empty());
+  if ((compares && (ends || next.type == Grammar::CLOSE)) || (ends && isOneOf(token, {"<", ">"})))
+    return format("`{}` has no value after it", token.getText());
+  return std::nullopt;
 }
 
 /// Whether a token may hide keywords, so that what clause follows it is not known.
@@ -42,6 +64,8 @@ std::optional<std::string> mistakeAt(const TaggedToken& token, const TaggedToken
     return format("`{}` has no query after it", token.getText());
   if (token.type == Grammar::SELECT && level.inSelect)
     return "this `select` has no `union` before it";
+  if (std::optional<std::string> mistake = mistakeInComparison(token, next))
+    return mistake;
   const TaggedToken* clause = level.clause;
   if (clause == nullptr)
     return std::nullopt;
