@@ -197,8 +197,6 @@ Ancestry Ancestries::trace(ir::ScalarId id) {
             Ancestry result = derived(cast.value);
             if (cast.type == ir::Type::Date)
               result.grain = std::max(result.grain.value_or(TimeUnit::Day), TimeUnit::Day);
-            else if (cast.type == ir::Type::Timestamp && !result.grain && result.type != ir::Type::Timestamp)
-              result.grain = names::period(result.name);
             if (result.role == TimeRole::Clock && result.inputs.empty())
               result.roleClue = clueAt(range);
             result.type = cast.type;

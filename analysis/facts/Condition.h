@@ -17,7 +17,7 @@ struct Condition {
     Keys,         ///< `keys` are among some chosen values.
     NotInTarget,  ///< `keys` are not yet in the model's table.
     Narrowed,     ///< It drops rows in some other way, but cannot tell which are stored.
-    Opaque,       ///< It might do anything.
+    Opaque,       ///< It might do anything, such as leave out the rows that are stored.
   };
 
   Kind kind = Kind::Opaque;
@@ -26,6 +26,10 @@ struct Condition {
   Location location;
   bool rolling = false;  ///< The first build has it too.
   bool underOr = false;
+  /// Only incremental runs have it, but it keeps the same rows in each: `country = 'US'`.
+  bool steady = false;
+  /// False for a filter or a table that could not be read, which makes the model `partial`.
+  bool understood = true;
 
   TermId subject{};
   std::optional<ir::ScalarId> subjectScalar;
@@ -37,7 +41,7 @@ struct Condition {
   bool batch = false;  ///< It is the filter that microbatch puts on an input.
 
   std::vector<TermId> keys;
-  Symbol hole = Symbol::None;  ///< An opaque condition that is nothing but this hole.
+  Symbol hole = Symbol::None;  ///< The unknown value that kept it from being understood.
 
   /// The lower threshold's watermark.
   const Watermark* watermark() const { return lower && lower->watermark ? &*lower->watermark : nullptr; }
@@ -48,6 +52,7 @@ struct Condition {
 };
 
 /// Reads a comparison of a row's value with thresholds as a `Window`. It fills in neither `node` nor `subject`.
-std::optional<Condition> readWindow(const Statement& statement, Thresholds& thresholds, ir::ScalarId test);
+std::optional<Condition> readWindow(const Statement& statement, Thresholds& thresholds, ir::ScalarId test,
+                                    bool negated = false);
 
 }  // namespace inclint

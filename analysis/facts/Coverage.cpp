@@ -61,9 +61,14 @@ class CoverageJudge {
       return std::nullopt;
     std::optional<Uncovered> weakest;
     bool bounded = false;
+    bool narrowed = false;
     for (const Condition* condition : path.conditions) {
       if (!condition->restricts())
         continue;
+      if (condition->kind == Condition::Kind::Narrowed && condition->understood) {
+        narrowed = true;
+        continue;
+      }
       const Link relation = condition->lower ? link(flow_, condition->subject, value, path) : Link{};
       std::optional<Uncovered> each =
           relation.exact() ? compare(*condition, relation) : judgeOther(*condition, relation, value, path);
@@ -77,7 +82,7 @@ class CoverageJudge {
     if (bounded)
       return weakest;
     const Traits& traits = flow_.traits(value);
-    if (traits.opaque || findNull(flow_, value) || inputMayBeLimited(flow_, path, model_.projectFacts()))
+    if (narrowed || traits.opaque || findNull(flow_, value) || inputMayBeLimited(flow_, path, model_.projectFacts()))
       return std::nullopt;
     return weakest ? weakest : Uncovered{UncoveredKind::Unfiltered, predicate_};
   }

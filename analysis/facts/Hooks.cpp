@@ -2,9 +2,14 @@
 
 #include <algorithm>
 #include <functional>
+#include <set>
+#include <string>
 
 #include "analysis/facts/Link.h"
 #include "analysis/facts/Upstream.h"
+#include "frontend/adapter/Dialect.h"
+#include "frontend/basic/Strings.h"
+#include "frontend/sql/Scanner.h"
 
 namespace inclint {
 namespace {
@@ -58,6 +63,28 @@ bool provablyNarrower(const Flow& model, const Condition& filter, const Flow& ho
 bool hookMayDelete(const ModelFacts& model) {
   const auto always = [](const Flow&) { return true; };
   return anyDelete(model, "pre_hook", always) || anyDelete(model, "post_hook", always);
+}
+
+bool hookNamesInput(const ModelFacts& model, const RowNode& node) {
+  const dbt::Project& project = model.project();
+  const Dialect& dialect = dialectOf(project.adapter());
+  std::set<std::string> words;
+  for (const char* key : {"pre_hook", "post_hook"}) {
+    for (const dbt::Hook& hook : model.config().hooks(key)) {
+      const dbt::RenderResult result = project.renderText(model.id(), hook.sql, {.mode = dbt::Mode::Incremental});
+      for (const dbt::Rendering& rendering : result.variants) {
+        for (const sql::Token& token : sql::scan(rendering.text.str(), dialect)) {
+          const std::string name = lower(sql::unquote(token, dialect));
+          words.insert(name.substr(name.rfind('.') + 1));
+        }
+      }
+    }
+  }
+  const auto first = model.flow().tree().nodes().begin();
+  return std::any_of(first + node.id, first + node.end, [&](const RowNode& each) {
+    const auto* scan = each.as<ir::Scan>();
+    return scan != nullptr && !model.flow().table(each).own && words.contains(scan->path.back());
+  });
 }
 
 bool preHookMayClear(const ModelFacts& model, const Condition* filter) {

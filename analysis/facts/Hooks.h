@@ -12,4 +12,7 @@ bool hookMayDelete(const ModelFacts& model);
 /// narrower. Without a filter, any delete may.
 bool preHookMayClear(const ModelFacts& model, const Condition* filter);
 
+/// Whether a hook names a table that `node` reads, other than the model's own. It may then mark rows as done there.
+bool hookNamesInput(const ModelFacts& model, const RowNode& node);
+
 }  // namespace inclint

@@ -51,14 +51,28 @@ std::string whyObscure(const dbt::Project& project, const Flow& flow) {
     if (flow.outputs().empty())
       return format("`{}` is not understood", flow.statement().quote(leaves.front()->rel->range));
   }
-  const std::vector<const Condition*>& conditions = flow.conditions();
-  const auto hidden =
-      std::ranges::find_if(conditions, [](const Condition* each) { return each->hole != Symbol::None; });
-  const bool understood = std::ranges::any_of(
-      conditions, [](const Condition* each) { return each->restricts() && each->kind != Condition::Kind::Opaque; });
-  if (hidden != conditions.end() && !understood)
-    return "its filter is unknown: " + whyUnknown(project, (*hidden)->hole);
   return {};
+}
+
+/// The line in the model's own file, as in " at line 7".
+std::string atLine(const dbt::Project& project, const Location& location) {
+  const Span span = location.call.valid() ? location.call : location.span;
+  return span.valid() ? format(" at line {}", project.sources().lineColumn(span.file, span.begin).line) : "";
+}
+
+/// Names the first filter or table that the rules cannot see through. Empty if there is none.
+std::string whyNotUnderstood(const dbt::Project& project, const Flow& flow) {
+  const std::deque<Condition>& conditions = flow.slices().conditions();
+  const auto found = std::ranges::find(conditions, false, &Condition::understood);
+  if (found == conditions.end())
+    return {};
+  const std::string line = atLine(project, found->location);
+  const bool isTable = found->node->as<ir::Scan>() != nullptr || found->node->as<ir::OpaqueRel>() != nullptr;
+  if (found->hole != Symbol::None)
+    return format("its {}{} is unknown: {}", isTable ? "table" : "filter", line, whyUnknown(project, found->hole));
+  if (isTable)
+    return format("it is not known which rows `{}`{} gives to a run", flow.quote(*found), line);
+  return format("its filter `{}`{} is not understood", flow.quote(*found), line);
 }
 
 }  // namespace
@@ -92,6 +106,8 @@ Outcomes::Outcomes(const ProjectFacts& project, dbt::NodeId model) : project_(pr
   const auto canJudge = [&](const ModelFacts& facts) {
     const std::string reason = facts.hasFlow() ? whyObscure(project.project(), facts.flow()) : "";
     notePartial(reason);
+    if (facts.hasFlow())
+      notePartial(whyNotUnderstood(project.project(), facts.flow()));
     return facts.hasFlow() && reason.empty();
   };
   if (!std::ranges::all_of(all_, canJudge) || tooManyOutcomes_) {
@@ -120,13 +136,10 @@ void Outcomes::noteBindError(const Run& run, dbt::Mode mode) {
   const Location location = run.rendering().text.locate(run.error()->range);
   if (run.error()->kind == ir::BindError::Kind::Limit && !failure_)
     failure_ = dbt::Failure{{Error::Kind::Limit, run.error()->message, location}, false};
-  const Span span = location.call.valid() ? location.call : location.span;
-  const std::string line =
-      span.valid() ? format(" at line {}", project.sources().lineColumn(span.file, span.begin).line) : "";
   std::string reason =
       format("the SQL of {} is {}{}: {}", mode == dbt::Mode::Full ? "the first build" : "an incremental run",
-             run.error()->kind == ir::BindError::Kind::Malformed ? "malformed" : "not understood", line,
-             describeHoles(run.error()->message, project.symbols()));
+             run.error()->kind == ir::BindError::Kind::Malformed ? "malformed" : "not understood",
+             atLine(project, location), describeHoles(run.error()->message, project.symbols()));
   if (const Symbol cause = likelyCause(project, run); cause != Symbol::None)
     reason += "; " + whyUnknown(project, cause);
   notePartial(std::move(reason));

@@ -96,6 +96,10 @@ Overlap findOverlap(const ModelFacts& model) {
     if (each.kind >= OverlapKind::Escapes && each.kind > result.kind &&
         (!readsTable(flow, path) || inputMayBeLimited(flow, path, model.projectFacts())))
       each = {};
+    // `and not exported` leaves out the stored rows if a hook sets that flag.
+    if (each.kind > OverlapKind::Unknown && each.kind > result.kind &&
+        std::ranges::any_of(path.narrowing, [&](const Condition* flag) { return hookNamesInput(model, *flag->node); }))
+      each = {};
     result = each.kind > result.kind ? std::move(each) : std::move(result);
   }
   // A condition off the path of the rows, as on the optional side of a join, may still be how the model avoids them.

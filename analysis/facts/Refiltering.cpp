@@ -152,6 +152,7 @@ std::optional<Spellings> spellingsIfRefiltered(const Statement& statement, dbt::
     replaced.push_back(replacement.clause);
   }
   Spellings spellings;
+  spellings.addTables(statement);
   if (!addKept(statement, clauses, replaced, spellings))
     return std::nullopt;
 

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "analysis/facts/Condition.h"
+#include "analysis/facts/Formula.h"
 #include "analysis/facts/Spellings.h"
 
 namespace inclint {
@@ -15,6 +16,9 @@ namespace inclint {
 struct Path {
   std::vector<const Condition*> conditions;
   std::vector<std::pair<const RowNode*, std::size_t>> arms;
+  /// Steady conditions that stand beside one that moves with the run. They leave fewer rows, but the other one decides
+  /// which times a run sees, so they are not among `conditions`.
+  std::vector<const Condition*> narrowing;
 
   bool restricted() const;
   bool has(Condition::Kind kind) const;
@@ -46,7 +50,7 @@ class Slices {
   explicit Slices(const Inputs& inputs);
 
   const Slice& of(const RowNode& node) const { return *slices_[node.id]; }
-  /// Every condition of the query, from the bottom up.
+  /// Every condition of the query, from the bottom up. Of the steady ones it has only the windows.
   const std::deque<Condition>& conditions() const { return conditions_; }
   /// The upper bounds that the first build has too. They are in no slice.
   const std::vector<Condition>& ceilings() const { return ceilings_; }
@@ -61,17 +65,23 @@ class Slices {
 
   void visit(const RowNode& node);
   Shared ofScan(const RowNode& node);
+  Shared ofUnknownTable(const RowNode& node, const ir::OpaqueRel& table, Shared input);
   Shared ofJoin(const RowNode& node, const ir::Join& join);
   Shared ofSetOp(const RowNode& node, const ir::SetOp& set);
   Shared asChoiceOfKeys(const RowNode& distinct, Shared input);
   Shared filtered(const RowNode& node, Shared input);
   Shared only(Condition condition);
   Slice both(const RowNode& node, const Slice& left, const Slice& right);
-  Slice passing(const RowNode& node, ir::ScalarId test, bool underOr);
+  Slice passing(const RowNode& node, ir::ScalarId conjunct);
+  Slice passing(const RowNode& node, const Formula& formula, bool underOr, bool guarded);
 
   Condition conditionAt(const RowNode& node, Condition::Kind kind, Range range) const;
-  std::optional<Condition> classify(const RowNode& node, ir::ScalarId test, bool rolling);
-  std::optional<Condition> membership(const RowNode& node, ir::ScalarId test, bool rolling);
+  std::optional<Condition> classify(const RowNode& node, const Atom& atom, bool rolling);
+  std::optional<Condition> membership(const RowNode& node, const Atom& atom, bool rolling);
+  void checkUnderstood(Condition& condition, const Atom& atom);
+  bool isSteady(const RowNode& node, const Atom& atom);
+  bool isRunParameter(const Term& term) const;
+  bool testsForEmptyTable(const Atom& atom);
   std::optional<Condition::Kind> dependence(const RowNode& node, ir::ScalarId test);
   std::vector<TermId> matchedWith(const RowNode& side);
   bool testsSlicedSide(const RowNode& filter, ir::ScalarId test);
@@ -80,8 +90,10 @@ class Slices {
   Inputs in_;
   const ir::Query& query_;
   Thresholds thresholds_;
+  bool swapsTables_ = false;  ///< The first build reads a table that this run does not.
 
   std::deque<Condition> conditions_;
+  std::deque<Condition> steady_;
   std::vector<Condition> ceilings_;
   std::vector<std::pair<const RowNode*, ir::ScalarId>> fixed_;
   std::vector<Shared> slices_;

@@ -239,8 +239,12 @@ MaybeThreshold Thresholds::readSymbol(Symbol symbol, Range range) const {
     case Kind::BatchStart: result = anchoredAt(AnchorKind::BatchStart, {}, context_.batchSize); break;
     case Kind::BatchEnd: result = anchoredAt(AnchorKind::BatchEnd, {}, context_.batchSize); break;
     case Kind::Derived: result = blurred(readSymbol(info->base, range)); break;
-    case Kind::Introspection:
     case Kind::MissingMacro:
+      // In quotes it is one value. Bare, it could be any SQL, such as a watermark.
+      if (statement_.text().view(range).find_first_of("'\"") != std::string_view::npos)
+        result = anchoredAt(AnchorKind::Parameter, info->name);
+      break;
+    case Kind::Introspection:
     case Kind::Target:
     case Kind::Random:
     case Kind::Loop:

@@ -1,6 +1,7 @@
 #include "tools/inclint/Timeline.h"
 
 #include <algorithm>
+#include <unordered_set>
 #include <utility>
 
 #include "analysis/facts/Coverage.h"
@@ -96,16 +97,25 @@ class Timeline {
                     flow_.nameOf(condition.subject));
     const std::string sql = flow_.quote(condition);
     const char* alternative = condition.underOr ? ", as one side of an `or`" : "";
+    if (!condition.understood)
+      return format("rows that pass `{}`, which is not understood", sql);
+    if (condition.node->as<ir::Scan>() != nullptr)
+      return format(flow_.table(*condition.node).own ? "rows that `{}` has already stored"
+                                                     : "whichever rows `{}` has, which the first build does not read",
+                    flow_.table(*condition.node).name);
     switch (condition.kind) {
       case Condition::Kind::Window:
         if (condition.values.empty() && readBy(condition))
           return format("rows whose `{}` is {}{}", flow_.quoteSubject(condition), describeEdges(condition),
                         alternative);
         break;
-      case Condition::Kind::Narrowed: break;
-      case Condition::Kind::Keys: return format("rows of any age whose keys are chosen by `{}`", sql);
+      case Condition::Kind::Narrowed:
+      case Condition::Kind::Opaque: break;
+      case Condition::Kind::Keys:
+        if (!condition.steady)
+          return format("rows of any age whose keys are chosen by `{}`", sql);
+        break;
       case Condition::Kind::NotInTarget: return format("rows that are not yet stored, by `{}`", sql);
-      case Condition::Kind::Opaque: return format("rows that pass `{}`, which is not understood", sql);
     }
     return format("rows where `{}`{}", sql, alternative);
   }
@@ -113,6 +123,13 @@ class Timeline {
   void addReads() {
     for (const Condition* condition : flow_.conditions())
       add("reads", readBy(*condition), describeRead(*condition), condition->location);
+    std::unordered_set<const Condition*> shown(flow_.conditions().begin(), flow_.conditions().end());
+    for (const Path& path : flow_.slice()) {
+      for (const Condition* condition : path.narrowing) {
+        if (shown.insert(condition).second)
+          add("reads", readBy(*condition), describeRead(*condition), condition->location);
+      }
+    }
     if (!std::ranges::all_of(flow_.slice(), &Path::restricted))
       add("reads", time::Extent{}, lanes_.empty() ? "all rows" : "rows of any age, by a path that has no lower bound");
   }

@@ -33,6 +33,11 @@ std::string asGitHub(const Report& report, bool showAdvice) {
                    escapeProperty(place.path), place.begin.line, extent, escapeProperty(diagnostic.rule),
                    escapeData(fullMessage(diagnostic)));
   }
+  for (const ModelRow& model : report.models) {
+    if (model.status == ModelStatus::Partial)
+      text += format("::notice file={},title=partly analyzed::{}\n", escapeProperty(model.path),
+                     escapeData(printable(format("{} is only partly analyzed: {}", model.name, model.reason))));
+  }
   for (const NextStep& step : report.nextSteps)
     text +=
         format("::notice title=inclint::{}\n", escapeData(printable(step.purpose) + ":\n" + printable(step.command)));
