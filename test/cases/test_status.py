@@ -101,7 +101,7 @@ def test_malformed_sql_is_an_error_at_its_line(condition: str, tmp_path: Path) -
     assert "models/m.sql" in inclint(tmp_path, always, "lint", "--format=sarif")
 
 
-@pytest.mark.parametrize("output", ["text", "json", "github"])
+@pytest.mark.parametrize("output", ["text", "json", "sarif", "github", "gitlab"])
 def test_every_format_shows_a_partial_model(output: str, tmp_path: Path) -> None:
     text = inclint(tmp_path, filtered("{{ absent.condition() }}"), "lint", f"--format={output}")
     assert "its filter at line 3 is unknown" in text

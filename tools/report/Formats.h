@@ -39,5 +39,7 @@ std::string asJson(const std::vector<RuleDescription>& rules);
 
 /// The message with its evidence, example and help on further lines, for formats that have only a message.
 std::string fullMessage(const Diagnostic& diagnostic);
+/// Which model is `partial` and why, on one printable line.
+std::string partialMessage(const ModelRow& model);
 
 }  // namespace inclint::report

@@ -36,7 +36,7 @@ std::string asGitHub(const Report& report, bool showAdvice) {
   for (const ModelRow& model : report.models) {
     if (model.status == ModelStatus::Partial)
       text += format("::notice file={},title=partly analyzed::{}\n", escapeProperty(model.path),
-                     escapeData(printable(format("{} is only partly analyzed: {}", model.name, model.reason))));
+                     escapeData(partialMessage(model)));
   }
   for (const NextStep& step : report.nextSteps)
     text +=

@@ -265,6 +265,17 @@ std::string asSarif(const Report& report, const std::vector<RuleDescription>& ru
   for (const Diagnostic& diagnostic : report.diagnostics)
     run["results"].push_back(sarifResult(diagnostic));
 
+  for (const ModelRow& model : report.models) {
+    if (model.status != ModelStatus::Partial)
+      continue;
+    Json& invocation = run["invocations"][0];
+    invocation["executionSuccessful"] = true;
+    Json& notification = invocation["toolExecutionNotifications"].emplace_back();
+    notification["level"] = "warning";
+    notification["message"]["text"] = sarifText(partialMessage(model));
+    notification["locations"][0]["physicalLocation"]["artifactLocation"]["uri"] = uriOf(model.path);
+  }
+
   Json root;
   root["$schema"] = "https://json.schemastore.org/sarif-2.1.0.json";
   root["version"] = "2.1.0";
@@ -282,6 +293,17 @@ std::string asGitLab(const Report& report) {
     issue["severity"] = gitLabSeverity(diagnostic.severity);
     issue["location"]["path"] = diagnostic.primary.place.path;
     issue["location"]["lines"]["begin"] = diagnostic.primary.place.begin.line;
+  }
+  for (const ModelRow& model : report.models) {
+    if (model.status != ModelStatus::Partial)
+      continue;
+    Json& issue = issues.emplace_back();
+    issue["description"] = partialMessage(model);
+    issue["check_name"] = "partly-analyzed";
+    issue["fingerprint"] = "partly-analyzed:" + model.path;
+    issue["severity"] = "info";
+    issue["location"]["path"] = model.path;
+    issue["location"]["lines"]["begin"] = 1;
   }
   return serialize(issues);
 }

@@ -158,6 +158,10 @@ std::string asText(const Report& report, const TextOptions& options) {
          options.palette.paint(Ink::Bold, closingLine(report, options.showAdvice)) + "\n";
 }
 
+std::string partialMessage(const ModelRow& model) {
+  return printable(format("{} is only partly analyzed: {}", model.name, model.reason));
+}
+
 std::string fullMessage(const Diagnostic& diagnostic) {
   std::string text = diagnostic.model.empty() ? "" : printable(diagnostic.model) + ": ";
   text += printable(diagnostic.message);
