@@ -65,7 +65,7 @@ class CoverageJudge {
     for (const Condition* condition : path.conditions) {
       if (!condition->restricts())
         continue;
-      if (condition->kind == Condition::Kind::Narrowed && condition->understood) {
+      if (onlyNarrows(*condition)) {
         narrowed = true;
         continue;
       }
@@ -88,6 +88,13 @@ class CoverageJudge {
   }
 
  private:
+  /// Whether it drops rows without regard to their age, as `tenant = '{{ env_var("TENANT") }}'` does.
+  bool onlyNarrows(const Condition& condition) const {
+    if (condition.kind == Condition::Kind::Narrowed)
+      return condition.understood;
+    return !condition.values.empty() && condition.watermark() == nullptr && !flow_.subjectTraits(condition).isTime();
+  }
+
   std::optional<Uncovered> compare(const Condition& filter, const Link& relation) const {
     Uncovered result{UncoveredKind::Moves, predicate_, &filter};
     if (const Traits traits = flow_.traits(stored_); traits.moves() && !keyFixesColumn()) {

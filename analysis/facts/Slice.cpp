@@ -26,6 +26,14 @@ bool advances(const Path& path) {
       path.conditions, [](const Condition* each) { return !each->steady && !each->rolling && each->restricts(); });
 }
 
+/// `ts >= '{{ var("start", "2020-01-01") }}'` is the filter if a scheduler sets the variable. Beside another condition
+/// that advances, it is only where history starts.
+bool mayBeStartDate(const Condition& condition) {
+  const auto shifts = [](const time::Step& step) { return step.kind == time::Step::Kind::Shift; };
+  return condition.lower && !condition.upper && !condition.underOr && !condition.lower->foreign &&
+         condition.watermark() == nullptr && std::ranges::none_of(condition.lower->bound.steps, shifts);
+}
+
 /// `pivot` and `unpivot` rearrange the rows of their input, and choose none by time.
 bool onlyReshapes(const ir::OpaqueRel& table) {
   const std::string_view head = std::string_view(table.text).substr(0, table.text.find('('));
@@ -329,9 +337,10 @@ Slice Slices::passing(const RowNode& node, const Formula& formula, bool underOr,
     if (!condition)
       return *all_;
     condition->underOr = underOr;
-    condition->steady = !condition->rolling && condition->understood && isSteady(node, formula.atom) &&
-                        !(condition->lower && condition->lower->moves()) &&
-                        !(condition->upper && condition->upper->moves());
+    const bool moves =
+        (condition->lower && condition->lower->moves()) || (condition->upper && condition->upper->moves());
+    condition->steady = condition->understood && (moves ? mayBeStartDate(*condition) : !condition->rolling) &&
+                        isSteady(node, formula.atom);
     if (condition->watermark() != nullptr && (guarded || formula.atom.orNull))
       condition->lower->watermark->hasFallback = true;
     return *only(std::move(*condition));

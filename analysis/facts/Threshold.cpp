@@ -303,6 +303,8 @@ MaybeThreshold Thresholds::readCall(const ir::Call& call, Range range, const Sco
     inside.scoped = scope.scoped || call.filter || asCall(query_, arguments.front(), Case) != nullptr;
     return read(arguments.front(), inside);
   }
+  if (call.aggregate && call.function != Pick)
+    return std::nullopt;  // An average or a total marks no point that a run has reached.
   if ((call.function == Add || call.function == Subtract) && arguments.size() == 2)
     return readShift(arguments.front(), arguments.back(), TimeUnit::Day, call.function == Subtract, scope);
   if (call.function == Greatest || call.function == Least) {

@@ -71,6 +71,8 @@ CONJUNCTS = [
     "@created_at >= '2020-01-01'",
     "@origin = '{{ target.database }}'",
     "case when @country = 'US' then @amount > 0 else true end",
+    "@created_at >= '{{ var('start', '2020-01-01') }}'",
+    "@amount > (select avg(amount) from raw.events)",
     "1 = 1",
 ]
 
