@@ -31,6 +31,16 @@ def test_other_variables_reach_lint_and_all_reach_compile(project: Checkout) -> 
     assert "'yes' as in_ci" in project.inclint("compile", "b", "--query-only", CI="yes").stdout
 
 
+@pytest.mark.parametrize("selector", [["--select", "tag:daily"], ["--exclude", "hourly"]])
+def test_staged_files_after_a_selector_are_paths(project: Checkout, selector: list[str]) -> None:
+    daily = "{{ config(tags='daily') }}" + APPENDS_ALL
+    project.write({"models/staged.sql": daily, "models/other.sql": daily, "models/hourly.sql": APPENDS_ALL,
+                   "a.csv": ""})
+    staged = ["a.csv", "models/hourly.sql", "models/staged.sql"]
+    assert models_with_findings(project, *selector, "--", *staged) == ["staged"]
+    assert models_with_findings(project, *selector, *staged, PRE_COMMIT="1") == ["staged"]
+
+
 @pytest.mark.parametrize("linked", [False, True])
 @pytest.mark.parametrize("command", ["{} lint --base HEAD", "cd dbt && {} lint --base HEAD"])
 def test_a_real_hook_sees_a_change_in_a_subfolder(project: Checkout, linked: bool, command: str) -> None:

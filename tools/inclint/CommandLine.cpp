@@ -2,6 +2,7 @@
 
 #include <CLI/CLI.hpp>
 #include <algorithm>
+#include <filesystem>
 #include <map>
 #include <thread>
 
@@ -9,6 +10,7 @@
 #include "frontend/basic/Format.h"
 #include "frontend/basic/Strings.h"
 #include "tools/inclint/Completions.h"
+#include "tools/inclint/Environment.h"
 #include "tools/inclint/Failure.h"
 #include "tools/inclint/Names.h"
 #include "tools/inclint/Version.h"
@@ -53,6 +55,21 @@ Instant parseTimeOption(const std::string& flag, const std::string& text) {
 void requireKnown(std::string_view kind, const std::string& name, const std::vector<std::string>& known) {
   if (std::find(known.begin(), known.end(), name) == known.end())
     throw Failure(unknownName(kind, name, known), kind == "rule" ? "`inclint rules` lists the rules" : "");
+}
+
+/// pre-commit puts the staged files after a hook's `args`, where a last `--select` or `--exclude` takes them as values.
+void reclaimStagedFiles(ProjectOptions& options, std::string_view lastArgument) {
+  if (!options.operands.empty() || !processEnvironment().contains("PRE_COMMIT"))
+    return;
+  std::error_code absent;
+  for (std::vector<std::string>* selectors : {&options.exclude, &options.select}) {
+    if (!options.operands.empty() || selectors->empty() || selectors->back() != lastArgument)
+      continue;
+    while (selectors->size() > 1 && std::filesystem::is_regular_file(selectors->back(), absent)) {
+      options.operands.push_back(selectors->back());
+      selectors->pop_back();
+    }
+  }
 }
 
 /// Leaves out which options need or exclude each other, which would crowd out the descriptions.
@@ -101,6 +118,8 @@ class CommandLineParser {
     rejectExtras();
     if (!chosen_)
       throw Failure(format("expected a command: {}", quotedList(commandNames(), "or")), seeHelp());
+    if (auto* lint = std::get_if<LintOptions>(&*chosen_))
+      reclaimStagedFiles(lint->project, argv[argc - 1]);
     return *chosen_;
   }
 
