@@ -1,11 +1,26 @@
 #include "analysis/facts/Statement.h"
 
 #include <algorithm>
+#include <unordered_set>
 
 #include "analysis/facts/StatementFacts.h"
 #include "frontend/basic/Strings.h"
 
 namespace inclint {
+namespace {
+
+/// Only the mark on the last byte counts, because `{{ this }}_backup` is another table.
+const SymbolInfo* relationSpelledBy(const ir::Scan& scan, const Text& text, const SymbolTable& symbols) {
+  if (scan.name.begin == scan.name.end)
+    return nullptr;
+  for (const Symbol mark : text.marks({scan.name.end - 1, scan.name.end})) {
+    if (const SymbolInfo* info = symbols.find(mark); info != nullptr && info->kind == SymbolInfo::Kind::Relation)
+      return info;
+  }
+  return nullptr;
+}
+
+}  // namespace
 
 Statement::Statement(const dbt::Project& project, dbt::NodeId model, Text text, ir::Query query)
     : project_(project), text_(std::move(text)), query_(std::move(query)) {
@@ -20,7 +35,17 @@ Statement::~Statement() = default;
 
 std::variant<std::unique_ptr<Statement>, ir::BindError> Statement::bind(const dbt::Project& project, dbt::NodeId model,
                                                                         const Text& text) {
-  auto bound = ir::bindQuery(text.str(), project.adapter());
+  std::unordered_map<const SymbolInfo*, std::unordered_set<std::string>> columnsByRelation;
+  const auto hasColumn = [&](const ir::Scan& scan, const std::string& column) {
+    const SymbolInfo* relation = relationSpelledBy(scan, text, project.symbols());
+    const auto [columns, isNew] = columnsByRelation.try_emplace(relation);
+    if (const auto node = isNew && relation != nullptr ? project.findNode(relation->name) : std::nullopt) {
+      for (const dbt::DeclaredColumn& known : project.properties(*node).knownColumns())
+        columns->second.insert(lower(known.name));
+    }
+    return columns->second.contains(column);
+  };
+  auto bound = ir::bindQuery(text.str(), project.adapter(), hasColumn);
   if (auto* error = std::get_if<ir::BindError>(&bound))
     return std::move(*error);
   return std::make_unique<Statement>(project, model, text, std::move(std::get<ir::Query>(bound)));
@@ -30,15 +55,11 @@ Table Statement::identify(const ir::Scan& scan, dbt::NodeId model) const {
   Table table{.name = describeHoles(join(scan.path, "."), project_.symbols())};
   if (scan.path.empty() || scan.name.begin == scan.name.end)
     return table;
-  // Only the mark on the last byte counts, because `{{ this }}_backup` is another table.
-  for (const Symbol mark : text_.marks({scan.name.end - 1, scan.name.end})) {
-    const SymbolInfo* info = project_.symbols().find(mark);
-    if (info != nullptr && info->kind == SymbolInfo::Kind::Relation) {
-      table.node = project_.findNode(info->name);
-      table.unfiltered = info->unfiltered;
-      table.missing = !table.node;
-      table.name = describeHoles(scan.path.back(), project_.symbols());
-    }
+  if (const SymbolInfo* info = relationSpelledBy(scan, text_, project_.symbols())) {
+    table.node = project_.findNode(info->name);
+    table.unfiltered = info->unfiltered;
+    table.missing = !table.node;
+    table.name = describeHoles(scan.path.back(), project_.symbols());
   }
   if (!table.node && scan.path.size() > 1) {
     const dbt::RelationName& own = project_.relation(model);

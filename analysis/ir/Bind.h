@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <string>
 #include <string_view>
 #include <variant>
@@ -14,8 +15,11 @@ namespace inclint::ir {
 /// Why a text gave no IR.
 using BindError = sql::ParseError;
 
-/// Parses and binds one query. Ranges are offsets into `sql`.
-std::variant<Query, BindError> bindQuery(std::string_view sql, Adapter adapter);
+/// Whether a table is known, from outside the query, to have a column of this lower-case name.
+using HasColumn = std::function<bool(const Scan& table, const std::string& column)>;
+
+/// Parses and binds one query. Ranges are offsets into `sql`. `hasColumn` tells a column from an alias of its name.
+std::variant<Query, BindError> bindQuery(std::string_view sql, Adapter adapter, const HasColumn& hasColumn = {});
 
 /// A table that a lone expression can see. Its name is in lower case, and empty if it has none.
 struct ScopeTable {

@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include "analysis/ir/Binder.h"
 #include "frontend/basic/Strings.h"
 
@@ -107,7 +109,7 @@ std::optional<ScalarId> Binder::alias(const Column& wanted, const Scope& scope) 
   const auto* reference = ir_.as<ColumnRef>(value);
   const bool repeatsColumn = reference != nullptr && ir_[reference->column].name == wanted.name;
   const bool wins = (clause == Clause::OrderBy || rules.hideColumns) && !scope.inAggregate;
-  if (!wins && ir_.known(*scope.input, wanted.name))
+  if (!wins && (ir_.known(*scope.input, wanted.name) || (!repeatsColumn && tableHasColumn(*scope.input, wanted.name))))
     return std::nullopt;
   const bool needsRowValue = scope.inAggregate || clause == Clause::Where || clause == Clause::GroupBy;
   if (needsRowValue && (ir_.hasAggregate(value) || ir_.hasWindow(value)))
@@ -115,6 +117,19 @@ std::optional<ScalarId> Binder::alias(const Column& wanted, const Scope& scope) 
   if (afterProject && !repeatsColumn && !scope.inAggregate)
     return ir_.add(ColumnRef{*column}, wanted.range);
   return ir_.add(ir_[value].node, wanted.range);
+}
+
+bool Binder::tableHasColumn(SchemaId input, const std::string& column) {
+  if (!hasColumn_)
+    return false;
+  const auto [tables, isNew] = openTables_.try_emplace(input);
+  for (const Output& output : isNew ? ir_.outputs(input) : std::vector<Output>()) {
+    if (const auto* rest = std::get_if<Rest>(&output); rest && std::holds_alternative<Scan>(ir_[rest->origin].node))
+      tables->second.push_back(*rest);
+  }
+  return std::ranges::any_of(tables->second, [&](const Rest& rest) {
+    return std::ranges::count(rest.except, column) == 0 && hasColumn_(std::get<Scan>(ir_[rest.origin].node), column);
+  });
 }
 
 ScalarId Binder::unresolved(const Column& wanted, Scope& scope) {

@@ -4,6 +4,7 @@
 #include <span>
 #include <string>
 #include <unordered_map>
+#include <utility>
 #include <vector>
 
 #include "analysis/ir/Bind.h"
@@ -17,7 +18,8 @@ namespace inclint::ir {
 /// Builds the IR of one syntax tree. It is private to this folder, and each Bind*.cpp defines one group of methods.
 class Binder {
  public:
-  Binder(const sql::Tree& tree, Adapter adapter) : tree_(tree), adapter_(adapter), dialect_(dialectOf(adapter)) {}
+  Binder(const sql::Tree& tree, Adapter adapter, HasColumn hasColumn = {})
+      : tree_(tree), adapter_(adapter), dialect_(dialectOf(adapter)), hasColumn_(std::move(hasColumn)) {}
 
   Query bindQuery(sql::QueryId root);
   Expression bindExpression(sql::ExprId root, const std::vector<ScopeTable>& tables);
@@ -95,6 +97,7 @@ class Binder {
   /// Sets `uses` to that of the scope that has the name, or else of the outermost.
   ScalarId bareName(const Column& wanted, Scope& scope, std::vector<NameUse>*& uses);
   std::optional<ScalarId> alias(const Column& wanted, const Scope& scope);
+  bool tableHasColumn(SchemaId input, const std::string& column);
   ScalarId unresolved(const Column& wanted, Scope& scope);
   ScalarId fields(ScalarId value, const sql::Path& path, std::size_t first, Range range);
   bool surelyNamesColumn(const sql::Path& path, const Scope& scope) const;
@@ -162,6 +165,8 @@ class Binder {
   const sql::Tree& tree_;
   Adapter adapter_;
   const Dialect& dialect_;
+  HasColumn hasColumn_;
+  std::unordered_map<SchemaId, std::vector<Rest>> openTables_;  ///< The scans whose columns a schema passes on.
   Builder ir_;
   /// By name, innermost last. A CTE that is being bound is there with no relation if it may read itself.
   std::unordered_map<std::string, std::vector<std::optional<RelId>>> ctes_;
