@@ -108,6 +108,20 @@ std::string resolveCommit(const std::string& root, const std::string& ref) {
   return std::string(trim(*commit));
 }
 
+/// What a branch has gained since the work tree left it is no change of ours. A shallow clone may not show the fork.
+std::string commitToCompare(const std::string& root, const std::string& ref) {
+  std::string commit = resolveCommit(root, ref);
+  const std::string name =
+      runGit(root, {"rev-parse", "--verify", "--quiet", "--symbolic-full-name", "--end-of-options", ref}).value_or("");
+  if (!name.starts_with("refs/heads/") && !name.starts_with("refs/remotes/"))
+    return commit;
+  std::vector<std::string> arguments = {"merge-base", commit, "HEAD"};
+  if (runGit(root, {"rev-parse", "--verify", "--quiet", "MERGE_HEAD"}))
+    arguments.emplace_back("MERGE_HEAD");
+  const std::optional<std::string> fork = runGit(root, arguments);
+  return fork ? std::string(trim(*fork)) : commit;
+}
+
 bool isProjectCode(const std::string& path) {
   return !path.ends_with("/profiles.yml") && !path.ends_with(".json") &&
          path.find("/dbt_packages/") == std::string::npos;
@@ -152,12 +166,17 @@ bool GitRevision::mayBeNewer(const std::string& path) const {
          (!absent && target != path && (changed.contains(target) || isAtOrBelowAny(target, unversioned)));
 }
 
+std::string repositoryRoot(const std::string& folder) {
+  const std::string root = nearestFolderWith(".git", folder).value_or(folder);
+  return root == folder || runGit(folder, {"check-ignore", "--quiet", "."}) ? folder : root;
+}
+
 GitRevision readRevision(const std::string& projectFolder, const std::string& ref) {
   const std::optional<std::string> top = runGit(projectFolder, {"rev-parse", "--show-toplevel"});
   if (!top)
     throw Failure(format("`--base` needs git, and a repository that holds {}", projectFolder));
   const std::string root = top->substr(0, top->find_last_not_of('\n') + 1);
-  const std::string commit = resolveCommit(root, ref);
+  const std::string commit = commitToCompare(root, ref);
 
   GitRevision revision{std::filesystem::canonical(projectFolder).generic_string()};
   for (const std::string& untracked : gitListing(root, {"ls-files", "-z", "--others", "--exclude-standard"})) {

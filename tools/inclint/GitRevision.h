@@ -21,7 +21,11 @@ struct GitRevision {
   bool mayBeNewer(const std::string& path) const;
 };
 
-/// Asks `git` how the work tree differs from `ref`, and changes nothing. Throws `Failure`, saying what to fetch.
+/// Asks `git` how the work tree differs from `ref`, and changes nothing. A branch is taken at its last commit that the
+/// work tree has. Throws `Failure`, saying what to fetch.
 GitRevision readRevision(const std::string& projectFolder, const std::string& ref);
+
+/// The root of the repository that `folder` is a part of. For a folder that is in none, or is ignored, `folder` itself.
+std::string repositoryRoot(const std::string& folder);
 
 }  // namespace inclint::cli

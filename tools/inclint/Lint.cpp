@@ -6,6 +6,7 @@
 #include "tools/inclint/Commands.h"
 #include "tools/inclint/Console.h"
 #include "tools/inclint/Files.h"
+#include "tools/inclint/GitRevision.h"
 #include "tools/inclint/LintRun.h"
 #include "tools/inclint/Rules.h"
 #include "tools/inclint/Version.h"
@@ -85,13 +86,34 @@ report::Report withAdviceIfAsked(report::Report report, const LintOptions& optio
   return report;
 }
 
+/// GitHub and GitLab look for a path from the root of the repository, wherever the job ran.
+report::Report withRepositoryPaths(report::Report report) {
+  const std::string root = repositoryRoot(workingFolder());
+  if (root == workingFolder())
+    return report;
+  const auto move = [&](std::string& path) { path = relativePath(absolutePath(path), root); };
+  const auto moveAll = [&](report::Annotation& annotation) {
+    move(annotation.place.path);
+    if (annotation.call)
+      move(annotation.call->path);
+  };
+  for (report::Diagnostic& diagnostic : report.diagnostics) {
+    moveAll(diagnostic.primary);
+    std::ranges::for_each(diagnostic.labels, moveAll);
+  }
+  for (report::ModelRow& model : report.models)
+    move(model.path);
+  return report;
+}
+
 std::string render(const report::Report& report, LintFormat kind, const LintOptions& options, report::Palette palette) {
   switch (kind) {
     case LintFormat::Text: return report::asText(report, {palette, options.showsAdvice(), options.requireAnalyzed});
     case LintFormat::Json: return report::asJson(report);
-    case LintFormat::Sarif: return report::asSarif(withAdviceIfAsked(report, options), describeRules(), version());
-    case LintFormat::GitHub: return report::asGitHub(report, options.showsAdvice());
-    case LintFormat::GitLab: return report::asGitLab(withAdviceIfAsked(report, options));
+    case LintFormat::Sarif:
+      return report::asSarif(withAdviceIfAsked(withRepositoryPaths(report), options), describeRules(), version());
+    case LintFormat::GitHub: return report::asGitHub(withRepositoryPaths(report), options.showsAdvice());
+    case LintFormat::GitLab: return report::asGitLab(withAdviceIfAsked(withRepositoryPaths(report), options));
   }
   return {};
 }
