@@ -167,8 +167,10 @@ bool GitRevision::mayBeNewer(const std::string& path) const {
 }
 
 std::string repositoryRoot(const std::string& folder) {
-  const std::string root = nearestFolderWith(".git", folder).value_or(folder);
-  return root == folder || runGit(folder, {"check-ignore", "--quiet", "."}) ? folder : root;
+  if (nearestFolderWith(".git", folder).value_or(folder) == folder)
+    return folder;
+  const std::optional<std::string> top = runGit(folder, {"rev-parse", "--show-toplevel"});
+  return top ? top->substr(0, top->find_last_not_of('\n') + 1) : folder;
 }
 
 GitRevision readRevision(const std::string& projectFolder, const std::string& ref) {

@@ -25,7 +25,7 @@ struct GitRevision {
 /// work tree has. Throws `Failure`, saying what to fetch.
 GitRevision readRevision(const std::string& projectFolder, const std::string& ref);
 
-/// The root of the repository that `folder` is a part of. For a folder that is in none, or is ignored, `folder` itself.
+/// The root of the repository that `folder` is a part of. For a folder that is in none, `folder` itself.
 std::string repositoryRoot(const std::string& folder);
 
 }  // namespace inclint::cli
