@@ -40,7 +40,7 @@ TEST(Slices, FlowUpToTheResult) {
       {"select * from t [[ where not exists (select 1 from {{ this }} o where o.k = t.k) ]]", "new"},
       {"select t.* from t [[ left join {{ this }} o on o.k = t.k where o.k is null ]]", "new"},
       {"select * from t [[ where datediff(day, ts, current_date) <= 3 ]]", "ts"},
-      {"select * from t [[ where kind = 'a' or kind like 'b%' ]]", "keys | narrowed"},
+      {"select * from t [[ where kind = 'a' or kind like 'b%' ]]", "narrowed"},
   };
   for (const auto& [sql, expected] : cases)
     EXPECT_EQ(describeSlice(Subject(sql).flow()), expected) << sql;
@@ -122,7 +122,7 @@ TEST(Outcomes, AnUnknownConditionGivesBothOutcomes) {
 TEST(Outcomes, AHiddenFilterOrQueryIsPartial) {
   for (const char* sql : {"select * from t [[ where {{ env_var('FILTER') }} ]]", "{{ env_var('QUERY') }}"}) {
     const Subject subject(sql);
-    EXPECT_FALSE(subject.model().hasFlow()) << sql;
+    EXPECT_EQ(subject.model().hasFlow(), std::string_view(sql).starts_with("select")) << sql;
     EXPECT_NE(subject.outcomes().whyPartial().find("is unknown"), std::string::npos) << sql;
   }
 }

@@ -44,6 +44,11 @@ TEST(Parser, FindsWhatIsProvablyMalformed) {
       {"select 1 union all", "malformed at union all"},
       {"select (a from t", "malformed at (a from t"},
       {"select a) from t", "malformed at ) from t"},
+      {"select (a from {?}.s.t", "malformed at (a from _"},
+      {"select 'a from t", "malformed at 'a from t"},
+      {"select a /* from t", "malformed at /* from t"},
+      {"select a from t where b >== c", "malformed at >== c"},
+      {"select a from t where b = and c", "malformed at = and c"},
   };
   for (const auto& [sql, outcome] : cases)
     EXPECT_EQ(outcomeOf(sql), outcome) << sql;
@@ -67,7 +72,8 @@ TEST(Parser, BlamesNothingThatMayBeValid) {
       {"select a from t {?} select b", "not understood at select b"},
       {"set a = 1; select 1;", "parsed"},
       {"select (a {?} from t", "not understood at (a __unkn"},
-      {"select 'a from t", "not understood at 'a from t"},
+      {"select 'a {?} from t", "not understood at 'a __unkn"},
+      {"select a from t where b <<= c and d >>= e", "parsed"},
       {"update t set a = 1", "not understood at t set a ="},
       {"-- nothing", "not understood at -- nothin"},
   };
