@@ -27,4 +27,9 @@ std::string scriptsAsJson(std::span<const CompiledModel> models) {
   return document.dump(2, ' ', false, Json::error_handler_t::replace) + '\n';
 }
 
+bool isScriptsJson(std::string_view text) {
+  const nlohmann::json root = nlohmann::json::parse(text, nullptr, /*allow_exceptions=*/false);
+  return root.contains("version") && root.contains(nlohmann::json::json_pointer("/models/0/steps"));
+}
+
 }  // namespace inclint::codegen

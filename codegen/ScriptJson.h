@@ -2,6 +2,7 @@
 
 #include <span>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "codegen/Script.h"
@@ -19,5 +20,7 @@ struct CompiledModel {
 
 /// The document that `compile --format json` prints.
 std::string scriptsAsJson(std::span<const CompiledModel> models);
+/// Whether a text is what `scriptsAsJson` gives.
+bool isScriptsJson(std::string_view text);
 
 }  // namespace inclint::codegen

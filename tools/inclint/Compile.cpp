@@ -1,15 +1,18 @@
 #include "codegen/Compile.h"
 
 #include <algorithm>
+#include <map>
 #include <set>
 
 #include "codegen/ScriptJson.h"
 #include "frontend/basic/Format.h"
 #include "frontend/basic/Parallel.h"
 #include "frontend/basic/Strings.h"
+#include "frontend/dbt/load/Invocation.h"
 #include "tools/inclint/Commands.h"
 #include "tools/inclint/Console.h"
 #include "tools/inclint/Files.h"
+#include "tools/inclint/OutputFile.h"
 #include "tools/inclint/Workspace.h"
 
 namespace inclint::cli {
@@ -83,7 +86,16 @@ bool tellProjectFaults(const dbt::Project& project) {
   return !project.errors().empty();
 }
 
-void writeScripts(const std::vector<CompiledModel>& models, const CompileOptions& options) {
+/// A query that someone wrote can open with the same comment as a script, but a script has no Jinja of its own.
+bool isEarlierScript(std::string_view old, std::string_view script) {
+  const auto heading = [](std::string_view text) { return trim(text.substr(0, text.find('\n'))); };
+  return heading(old) == heading(script) && (!dbt::hasJinja(old) || dbt::hasJinja(script));
+}
+
+/// Writes nothing if any of the files is not `compile`'s to replace. `nodeFiles` are real paths.
+void writeScripts(const std::vector<CompiledModel>& models, const std::set<std::string>& nodeFiles,
+                  const CompileOptions& options) {
+  std::map<std::string, std::string> scripts;
   std::set<std::string> taken;
   for (const CompiledModel& model : models) {
     // Projects and packages can share a name, and a file system may ignore case.
@@ -91,10 +103,17 @@ void writeScripts(const std::vector<CompiledModel>& models, const CompileOptions
     std::string stem = name;
     for (int copy = 2; !taken.insert(lower(stem)).second; ++copy)
       stem = format("{}-{}", name, copy);
-    writeAtomically(
-        joinPath(absolutePath(options.out), stem + (options.json ? ".json" : ".sql")),
-        options.json ? codegen::scriptsAsJson({&model, 1}) : codegen::printScript(model.name, model.script));
+    const std::string path = joinPath(absolutePath(options.out), stem + (options.json ? ".json" : ".sql"));
+    std::string script =
+        options.json ? codegen::scriptsAsJson({&model, 1}) : codegen::printScript(model.name, model.script);
+    requireReplaceable(path, "--out", "a script that `compile` wrote", [&](std::string_view old) {
+      return !nodeFiles.contains(realPath(path)) &&
+             (options.json ? codegen::isScriptsJson(old) : isEarlierScript(old, script));
+    });
+    scripts.emplace(path, std::move(script));
   }
+  for (const auto& [path, script] : scripts)
+    writeAtomically(path, script);
   tell("note", format("wrote {} to {}", report::counted(models.size(), "file"), options.out));
 }
 
@@ -132,16 +151,21 @@ ExitCode judgeScripts(const std::vector<CompiledModel>& models, const CompileOpt
 
 ExitCode runCompile(const CompileOptions& options) {
   std::vector<CompiledModel> models;
+  std::set<std::string> nodeFiles;
   bool projectIsFaulty = false;
   for (const std::unique_ptr<OpenProject>& open : openProjects(options.project)) {
     for (CompiledModel& model : compileProject(*open, options))
       models.push_back(std::move(model));
+    if (!options.out.empty()) {
+      for (const dbt::NodeId node : open->project().nodes())
+        nodeFiles.insert(realPath(open->project().node(node).path));
+    }
     projectIsFaulty = tellProjectFaults(open->project()) || projectIsFaulty;
   }
   if (options.out.empty())
     printScripts(models, options);
   else
-    writeScripts(models, options);
+    writeScripts(models, nodeFiles, options);
   return std::max(judgeScripts(models, options), projectIsFaulty ? ExitCode::Findings : ExitCode::Clean);
 }
 
