@@ -7,6 +7,7 @@
 #include <string_view>
 #include <vector>
 
+#include "frontend/basic/Calendar.h"
 #include "frontend/basic/Span.h"
 
 namespace inclint {
@@ -36,6 +37,14 @@ struct Label {
 struct Edit {
   Span span;
   std::string replacement;
+  /// The keys of the model's config that it is meant to change. `--fix` refuses it if it changes any other.
+  std::vector<std::string> settings;
+};
+
+/// The batches of a microbatch model from `start` up to `end`.
+struct Backfill {
+  Instant start;
+  Instant end;
 };
 
 struct Finding {
@@ -50,7 +59,8 @@ struct Finding {
   /// What the finding takes for granted, such as the meaning of a column's name, and how to declare otherwise.
   std::vector<std::string> assumptions;
   std::string help;
-  std::vector<Edit> fix;  ///< Only when there is one right answer.
+  std::vector<Edit> fix;             ///< Only when there is one right answer.
+  std::optional<Backfill> backfill;  ///< Running it mends the stored rows, with no full refresh.
   /// Tells this finding from others of the same rule and model, by names alone: never by position, spacing or numbers.
   /// Baselines store a hash of it, so a rule's subject must not change between releases.
   std::string subject;

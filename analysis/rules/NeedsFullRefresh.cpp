@@ -27,7 +27,7 @@ std::string someColumns(const std::vector<ChangedColumn>& columns) {
   return format("`{}` and {} more columns", join(names, "`, `"), columns.size() - names.size());
 }
 
-void reportBegin(const Change& change, const std::string& model, Reporter& reporter) {
+void reportBegin(const Change& change, Reporter& reporter) {
   const std::string before = dayOrTime(change.begin->before);
   const std::string after = dayOrTime(change.begin->after);
   const bool earlier = change.begin->after < change.begin->before;
@@ -35,11 +35,10 @@ void reportBegin(const Change& change, const std::string& model, Reporter& repor
       earlier ? reporter.report(change.begin->location, "rows from {} up to {} are never loaded", after, before)
               : reporter.report(change.begin->location, "rows from {} up to {} stay in the table", before, after);
   report.primary("`begin` was {}", before).subject("begin").help("{}", refreshAdvice(change));
-  if (earlier) {
+  if (earlier)
     report.consequence(Consequence::LostRows)
-        .help(R"(backfill them: `dbt run --select {} --event-time-start "{}" --event-time-end "{}"`)", model, after,
-              before);
-  }
+        .help("backfill them")
+        .backfill({change.begin->after, change.begin->before});
 }
 
 void reportSetting(const Change& change, const SettingChange& setting, Reporter& reporter) {
@@ -94,7 +93,7 @@ std::vector<Finding> needsFullRefresh(const ProjectFacts& base, const ProjectFac
   const SourceFile& file = work.project().sources().load(node.path);
   Reporter reporter(*findRule("needs-full-refresh"), node.displayName(), {{file.id, file.start, file.start}});
   if (change->begin)
-    reportBegin(*change, node.displayName(), reporter);
+    reportBegin(*change, reporter);
   for (const SettingChange& setting : change->settings)
     reportSetting(*change, setting, reporter);
   reportColumnList(*change, reporter);

@@ -8,7 +8,7 @@
 namespace inclint::rules {
 
 /// The findings of `needs-full-refresh` for a model of `work`. Unlike other rules, it needs two revisions.
-/// Where a backfill is enough, `help` holds its command, with `--event-time-start`.
+/// Where a backfill is enough, `Finding::backfill` holds its span.
 std::vector<Finding> needsFullRefresh(const ProjectFacts& base, const ProjectFacts& work, dbt::NodeId model);
 
 }  // namespace inclint::rules

@@ -49,9 +49,14 @@ Report& Report::explains(std::string cause) {
   return *this;
 }
 
-Report& Report::fix(Span span, std::string replacement) {
+Report& Report::fix(Span span, std::string replacement, std::vector<std::string> settings) {
   if (span.valid())
-    finding_.fix.push_back({span, std::move(replacement)});
+    finding_.fix.push_back({span, std::move(replacement), std::move(settings)});
+  return *this;
+}
+
+Report& Report::backfill(Backfill batches) {
+  finding_.backfill = batches;
   return *this;
 }
 

@@ -57,7 +57,8 @@ class Report {
   /// Like `about`, but only for superseding others: a finding about this cause never supersedes this one.
   Report& explains(std::string cause);
   /// Adds an edit for `--fix`. It is left out when the span is not valid.
-  Report& fix(Span span, std::string replacement);
+  Report& fix(Span span, std::string replacement, std::vector<std::string> settings = {});
+  Report& backfill(Backfill batches);
 
   const Finding& finding() const { return finding_; }
   /// What it is about.

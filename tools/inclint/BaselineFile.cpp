@@ -39,7 +39,7 @@ std::vector<BaselineEntry> entriesToKeep(const std::string& path, const std::vec
 }  // namespace
 
 std::vector<BaselineEntry> loadBaseline(const std::string& path) {
-  const std::string help = format("write it with `inclint lint --write-baseline {}`", shownPath(path));
+  const std::string help = format("write it with `inclint lint --write-baseline {}`", quotedForShell(shownPath(path)));
   std::error_code error;
   const std::string text = diskFileSystem().read(path, error);
   if (error)

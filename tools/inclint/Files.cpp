@@ -66,7 +66,7 @@ std::string shownPath(const std::string& path) {
   return relativePath(path, workingFolder());
 }
 
-std::string shellWord(const std::string& text) {
+std::string quotedForShell(const std::string& text) {
   const auto isPlain = [](char byte) {
     return std::isalnum(static_cast<unsigned char>(byte)) != 0 ||
            std::string_view("_-./").find(byte) != std::string_view::npos;

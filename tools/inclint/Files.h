@@ -14,7 +14,7 @@ std::string relativePath(const std::string& path, const std::string& folder);
 /// As users see paths: relative to the working folder. A name that is no path, such as `--vars`, stays as it is.
 std::string shownPath(const std::string& path);
 /// A path or other text as one word of a POSIX shell, for a command that users will paste.
-std::string shellWord(const std::string& text);
+std::string quotedForShell(const std::string& text);
 /// With links followed, so that a file has one name. The file need not exist.
 std::string realPath(const std::string& path);
 /// The root is its own parent.

@@ -120,7 +120,8 @@ ExitCode runInit(const InitOptions& options) {
     tell("note", format("wrote {}", shownPath(path)));
   }
   const std::string baseline = loadSettings(folder).baseline;
-  print(format(kSnippets, baseline.empty() ? ".inclint-baseline.json" : report::printable(shownPath(baseline))));
+  print(format(kSnippets,
+               baseline.empty() ? ".inclint-baseline.json" : report::printable(quotedForShell(shownPath(baseline)))));
   return ExitCode::Clean;
 }
 

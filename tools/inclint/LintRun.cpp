@@ -4,11 +4,11 @@
 #include <utility>
 
 #include "frontend/basic/Format.h"
-#include "frontend/basic/Strings.h"
 #include "tools/inclint/Acceptance.h"
 #include "tools/inclint/BaselineFile.h"
 #include "tools/inclint/Files.h"
 #include "tools/inclint/GitRevision.h"
+#include "tools/inclint/NextSteps.h"
 #include "tools/inclint/ScopeCheck.h"
 
 namespace inclint::cli {
@@ -78,32 +78,6 @@ std::vector<report::BaselineEntry> findingsAtBase(const BaseProject& revision, c
   return entries;
 }
 
-/// A backfill, whose command the finding gives, makes a full refresh unnecessary.
-bool callsForFullRefresh(const report::Diagnostic& diagnostic) {
-  return diagnostic.rule == "needs-full-refresh" && diagnostic.help.find("--event-time-start") == std::string::npos;
-}
-
-/// The changed models, and the incremental models downstream, whose stored rows came from the old ones.
-std::vector<std::string> modelsToRefresh(const dbt::Project& project, const ProjectResult& result) {
-  std::vector<dbt::NodeId> pending;
-  for (const Reported& finding : result.findings) {
-    if (finding.model && callsForFullRefresh(finding.diagnostic))
-      pending.push_back(*finding.model);
-  }
-  std::set<dbt::NodeId> visited;
-  std::set<std::string> names;
-  while (!pending.empty()) {
-    const dbt::NodeId id = pending.back();
-    pending.pop_back();
-    if (!visited.insert(id).second || !project.config(id).enabled())
-      continue;
-    if (project.config(id).isIncremental())
-      names.insert(project.node(id).displayName());
-    pending.insert(pending.end(), project.children(id).begin(), project.children(id).end());
-  }
-  return {names.begin(), names.end()};
-}
-
 class LintRunner {
  public:
   explicit LintRunner(const LintOptions& options) : options_(options) {}
@@ -125,11 +99,8 @@ class LintRunner {
       return;
     run_.accepted +=
         removeAccepted(result.findings, findingsAtBase(*baseProject, open, result, options_), "the base revision");
-    if (const std::vector<std::string> names = modelsToRefresh(open.project(), result); !names.empty())
-      run_.nextSteps.push_back(
-          {format("after deploying `{}`, rebuild the changed models and the incremental models downstream",
-                  result.project),
-           "dbt run --full-refresh --select " + join(names, " ")});
+    for (report::NextStep& step : nextStepsFor(base->project(), open.project(), result))
+      run_.nextSteps.push_back(std::move(step));
   }
 
   LintRun take() { return std::move(run_); }

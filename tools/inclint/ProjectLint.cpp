@@ -157,6 +157,7 @@ class ResultBuilder {
     // What an unknown name is called may change between releases.
     reported.hazard = {findHole(finding.instance) ? "unknown" : finding.instance, finding.severity, finding.consequence,
                        finding.gap};
+    reported.backfill = finding.backfill;
     reported.diagnostic.fixable = !reported.fix.empty();
   }
 
@@ -214,8 +215,8 @@ class ResultBuilder {
       const std::string path = edit.span.valid() ? open_.sources().pathOf(edit.span.file) : "";
       if (!open_.sources().fileSystem().status(path) || !open_.isEditable(path) || findHole(edit.replacement))
         return {};
-      fix.push_back(
-          {path, edit.span.begin, edit.span.end, std::string(open_.sources().text(edit.span)), edit.replacement});
+      fix.push_back({path, edit.span.begin, edit.span.end, std::string(open_.sources().text(edit.span)),
+                     edit.replacement});
     }
     return fix;
   }

@@ -18,6 +18,7 @@ struct Reported {
   std::optional<dbt::NodeId> model;
   Fix fix;
   report::Hazard hazard;
+  std::optional<Backfill> backfill;
 };
 
 struct ProjectResult {
