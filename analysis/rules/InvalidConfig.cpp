@@ -42,7 +42,7 @@ void invalidConfig(const ModelFacts& model, Reporter& reporter) {
     const dbt::Setting* setting = model.config().find(problem.setting);
     const Span literal = setting ? writtenString(sources, *setting) : Span{};
     if (const auto list = literal.valid() ? listMeantBy(problem, sources.text(literal)) : std::nullopt)
-      report.fix(literal, *list);
+      report.fix(literal, *list, {setting->key});
   }
 }
 

@@ -20,7 +20,8 @@ void misspelledConfig(const ModelFacts& model, Reporter& reporter) {
                          .subject(setting->key)
                          .about(usualName(meant));
     if (renameIsSafe)
-      report.fix(writtenKey(model.project().sources(), *setting), std::string(meant));
+      report.fix(writtenKey(model.project().sources(), *setting), std::string(meant),
+                 {setting->key, std::string(meant)});
   }
 }
 

@@ -43,7 +43,7 @@ void predicateNarrowerThanLookback(const ModelFacts& model, Reporter& reporter) 
               read.text)
         .about(causeAt(rows.filter->location));
     if (rows.wideEnough)
-      report.fix(rows.predicate.amount, std::to_string(*rows.wideEnough));
+      report.fix(rows.predicate.amount, std::to_string(*rows.wideEnough), {"incremental_predicates", "predicates"});
   }
 }
 

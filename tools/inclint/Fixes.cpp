@@ -1,6 +1,11 @@
 #include "tools/inclint/Fixes.h"
 
 #include <algorithm>
+#include <iterator>
+#include <set>
+#include <string_view>
+#include <tuple>
+#include <utility>
 
 #include "frontend/basic/Format.h"
 #include "frontend/basic/Paths.h"
@@ -24,55 +29,92 @@ std::string bytesOnDisk(const std::string& path) {
   return bytes;
 }
 
-/// Insertions at one place can all be made. Other edits that touch cannot.
-bool conflict(const FileEdit& a, const FileEdit& b) {
-  const bool bothInsert = a.begin == a.end && b.begin == b.end;
-  return a != b && !bothInsert && a.begin <= b.end && b.begin <= a.end;
-}
+/// The edits of one file in one round. Insertions at one place can all be made. Other edits that touch cannot.
+class RoundOfEdits {
+ public:
+  bool admits(const FileEdit& edit) const {
+    if (made_.contains(keyOf(edit)))
+      return true;
+    // The ranges do not touch each other, so only the last that starts by the edit's end can reach it.
+    const auto after = ends_.upper_bound(edit.end);
+    if (after == ends_.begin())
+      return true;
+    const auto [begin, end] = *std::prev(after);
+    return end < edit.begin || (begin == end && edit.begin == edit.end);
+  }
+
+  /// The models that share a macro or a folder's config all ask for the same edit, which is made once.
+  void add(const FileEdit& edit) {
+    if (!made_.insert(keyOf(edit)).second)
+      return;
+    ends_.emplace(edit.begin, edit.end);
+    edits_.push_back(&edit);
+  }
+
+  const std::vector<const FileEdit*>& edits() const { return edits_; }
+
+ private:
+  using Key = std::tuple<std::uint32_t, std::uint32_t, std::string_view>;
+
+  static Key keyOf(const FileEdit& edit) { return {edit.begin, edit.end, edit.replacement}; }
+
+  std::set<Key> made_;
+  std::map<std::uint32_t, std::uint32_t> ends_;  ///< By where the edit begins.
+  std::vector<const FileEdit*> edits_;
+};
 
 }  // namespace
 
-std::size_t FixedFiles::apply(const std::vector<Fix>& fixes) {
-  std::map<std::string, std::vector<FileEdit>> accepted;
-  const auto collides = [&](const FileEdit& edit) {
-    const std::vector<FileEdit>& others = accepted[edit.path];
-    return std::any_of(others.begin(), others.end(), [&](const FileEdit& other) { return conflict(edit, other); });
-  };
-  std::size_t made = 0;
-  for (const Fix& fix : fixes) {
-    if (fix.empty() || std::any_of(fix.begin(), fix.end(), collides))
+std::vector<bool> FixedFiles::apply(const std::vector<const Fix*>& fixes) {
+  std::map<std::string, RoundOfEdits> byFile;
+  std::vector<bool> made;
+  for (const Fix* fix : fixes) {
+    made.push_back(
+        std::ranges::all_of(*fix, [&](const FileEdit& part) { return byFile[realPath(part.path)].admits(part); }));
+    if (!made.back())
       continue;
-    for (const FileEdit& part : fix) {
-      // The models that share a macro or a folder's config all ask for the same edit.
-      if (std::vector<FileEdit>& edits = accepted[part.path];
-          std::find(edits.begin(), edits.end(), part) == edits.end())
-        edits.push_back(part);
-    }
-    ++made;
+    for (const FileEdit& part : *fix)
+      byFile[realPath(part.path)].add(part);
   }
-  for (auto& [path, edits] : accepted) {
-    if (!edits.empty())
-      edit(path, std::move(edits));
+  for (const auto& [path, round] : byFile) {
+    if (!round.edits().empty())
+      edit(path, round.edits());
   }
   return made;
 }
 
-void FixedFiles::edit(const std::string& path, std::vector<FileEdit> edits) {
+void FixedFiles::edit(const std::string& path, std::vector<const FileEdit*> edits) {
   const auto [known, isNew] = changed_.try_emplace(path);
   Versions& versions = known->second;
-  if (isNew) {
+  if (isNew)
     versions.before = versions.after = bytesOnDisk(path);
-    overlay_.put(path, [&after = versions.after](std::error_code&) { return after; });
-  }
   const bool endsLinesWithCrLf = versions.before.find("\r\n") != std::string::npos;
-  std::stable_sort(edits.begin(), edits.end(), [](const FileEdit& a, const FileEdit& b) { return a.begin < b.begin; });
-  for (auto it = edits.rbegin(); it != edits.rend(); ++it) {
-    if (it->end > versions.after.size() || versions.after.compare(it->begin, it->end - it->begin, it->original) != 0)
+  std::stable_sort(edits.begin(), edits.end(),
+                   [](const FileEdit* a, const FileEdit* b) { return a->begin < b->begin; });
+  const std::string old = std::exchange(versions.after, {});
+  std::size_t done = 0;
+  for (const FileEdit* part : edits) {
+    if (part->end > old.size() || old.compare(part->begin, part->end - part->begin, part->original) != 0)
       throw changedMeanwhile(path);
-    const std::string& text = it->replacement;
-    versions.after.replace(it->begin, it->end - it->begin,
-                           endsLinesWithCrLf ? replaceAll(replaceAll(text, "\r\n", "\n"), "\n", "\r\n") : text);
+    const std::string& text = part->replacement;
+    versions.after.append(old, done, part->begin - done)
+        .append(endsLinesWithCrLf ? replaceAll(replaceAll(text, "\r\n", "\n"), "\n", "\r\n") : text);
+    done = part->end;
   }
+  versions.after.append(old, done);
+}
+
+std::optional<FileStatus> FixedFiles::status(const std::string& path) const {
+  return diskFileSystem().status(path);
+}
+
+std::string FixedFiles::read(const std::string& path, std::error_code& error) const {
+  const auto changed = changed_.empty() ? changed_.end() : changed_.find(realPath(path));
+  return changed == changed_.end() ? diskFileSystem().read(path, error) : changed->second.after;
+}
+
+std::vector<DirectoryEntry> FixedFiles::list(const std::string& path, std::error_code& error) const {
+  return diskFileSystem().list(path, error);
 }
 
 std::string FixedFiles::commonFolder() const {

@@ -1,12 +1,15 @@
 #pragma once
 
+#include <compare>
 #include <cstddef>
 #include <cstdint>
 #include <map>
+#include <optional>
 #include <string>
+#include <system_error>
 #include <vector>
 
-#include "tools/inclint/Overlay.h"
+#include "frontend/basic/FileSystem.h"
 
 namespace inclint::cli {
 
@@ -17,21 +20,26 @@ struct FileEdit {
   std::uint32_t end = 0;
   std::string original;
   std::string replacement;
+  std::vector<std::string> settings;  ///< See `Edit::settings`.
 
-  bool operator==(const FileEdit&) const = default;
+  auto operator<=>(const FileEdit&) const = default;
 };
 
 /// The edits that mend one finding: all are made, or none.
 using Fix = std::vector<FileEdit>;
 
-/// Files with fixes made in memory, round after round, until they are shown or written.
-class FixedFiles {
+/// The disk with fixes made in memory, round after round, until they are shown or written. A file that links lead to
+/// shows its edits under every name.
+class FixedFiles : public FileSystem {
  public:
-  /// Makes the fixes, which refer to `files()`. One that overlaps an earlier one is left for the next round.
-  /// Returns how many were made.
-  std::size_t apply(const std::vector<Fix>& fixes);
+  /// Makes the fixes, which refer to the files as they are now, and says of each whether it was made. One that overlaps
+  /// an earlier one is not.
+  std::vector<bool> apply(const std::vector<const Fix*>& fixes);
 
-  const FileSystem& files() const { return overlay_; }
+  std::optional<FileStatus> status(const std::string& path) const override;
+  std::string read(const std::string& path, std::error_code& error) const override;
+  std::vector<DirectoryEntry> list(const std::string& path, std::error_code& error) const override;
+
   std::size_t fileCount() const { return changed_.size(); }
   /// The nearest folder that holds the working folder and every changed file.
   std::string commonFolder() const;
@@ -46,10 +54,9 @@ class FixedFiles {
     std::string after;
   };
 
-  void edit(const std::string& path, std::vector<FileEdit> edits);
+  void edit(const std::string& path, std::vector<const FileEdit*> edits);
 
-  std::map<std::string, Versions> changed_;
-  Overlay overlay_;
+  std::map<std::string, Versions> changed_;  ///< By real path.
 };
 
 }  // namespace inclint::cli

@@ -3,53 +3,59 @@
 #include "frontend/basic/Format.h"
 #include "tools/inclint/Acceptance.h"
 #include "tools/inclint/BaselineFile.h"
+#include "tools/inclint/CheckedFixes.h"
 #include "tools/inclint/Commands.h"
 #include "tools/inclint/Console.h"
+#include "tools/inclint/Failure.h"
 #include "tools/inclint/Files.h"
 #include "tools/inclint/GitRevision.h"
 #include "tools/inclint/LintRun.h"
+#include "tools/inclint/OutputFile.h"
 #include "tools/inclint/Rules.h"
 #include "tools/inclint/Version.h"
 #include "tools/report/Formats.h"
+#include "tools/report/Recognize.h"
 
 namespace inclint::cli {
 namespace {
 
-/// One fix can uncover another, as when a misspelled key turns out to hold a string where a list is needed.
-constexpr int kFixRounds = 8;
 constexpr std::size_t kStaleEntriesShown = 10;
 
-std::vector<Fix> fixesOf(const LintRun& run) {
-  std::vector<Fix> fixes;
-  for (const ProjectResult& project : run.projects) {
-    for (const Reported& finding : project.findings)
-      fixes.push_back(finding.fix);
-  }
-  return fixes;
+/// Comes before any work, so that a refusal leaves every file as it was.
+void checkOutputPaths(const LintOptions& options) {
+  if (!options.output.empty())
+    requireReplaceable(absolutePath(options.output), "--output", "a report of inclint's", report::isReport);
+  if (options.writeBaseline.empty())
+    return;
+  const std::string baseline = absolutePath(options.writeBaseline);
+  requireReplaceable(baseline, "--write-baseline", "a baseline", report::isBaseline);
+  if (!options.output.empty() && realPath(absolutePath(options.output)) == realPath(baseline))
+    throw Failure("`--output` would overwrite the file of `--write-baseline`");
 }
 
 /// Writes or shows the fixes. After writing them, `run` holds the findings that remain.
 void fixProjects(const std::vector<ProjectSite>& sites, const LintOptions& options, LintRun& run) {
-  FixedFiles fixed;
-  LintRun remaining = run;
-  std::size_t count = 0;
-  for (int round = 0; round < kFixRounds; ++round) {
-    const std::size_t made = fixed.apply(fixesOf(remaining));
-    if (made == 0)
-      break;
-    count += made;
-    remaining = lintProjects(sites, options, &fixed.files());
-  }
+  const CheckedFixes fixed = checkFixes(sites, options, run.projects);
   if (options.diff) {
-    print(fixed.diff());
-    if (const std::string folder = fixed.commonFolder(); folder != workingFolder())
+    print(fixed.files.diff());
+    if (const std::string folder = fixed.files.commonFolder(); folder != workingFolder())
       tell("note", format("apply the patch in `{}`", shownPath(folder)));
-  } else {
-    fixed.write();
-    run = std::move(remaining);
+  } else if (fixed.mended > 0) {
+    fixed.files.write();
+    run = lintProjects(sites, options, &fixed.files);
   }
-  tell("note", format("{} {} in {}", options.diff ? "`--fix` would mend" : "fixed", report::counted(count, "finding"),
-                      report::counted(fixed.fileCount(), "file")));
+  for (std::size_t i = 0; i < sites.size(); ++i) {
+    for (Reported& finding : run.projects[i].findings) {
+      report::Diagnostic& it = finding.diagnostic;
+      if (const auto refusal = fixed.refusals.find(keyOf(sites[i], finding)); refusal != fixed.refusals.end()) {
+        it.fixable = false;
+        tell("note", format("{}:{}: `{}` in `{}` is not fixed, because {}", it.primary.place.path,
+                            it.primary.place.begin.line, it.rule, it.model, refusal->second));
+      }
+    }
+  }
+  tell("note", format("{} {} in {}", options.diff ? "`--fix` would mend" : "fixed",
+                      report::counted(fixed.mended, "finding"), report::counted(fixed.files.fileCount(), "file")));
 }
 
 void tellOfStaleEntries(const LintRun& run) {
@@ -59,9 +65,9 @@ void tellOfStaleEntries(const LintRun& run) {
       tell("note", format("the baseline's `{}` in `{}` is gone", entry.rule,
                           entry.model.empty() ? entry.project : entry.model));
     }
-    tell("note",
-         format("{0} no longer needed; `inclint lint --write-baseline {1}` updates the baseline",
-                entries.size() == 1 ? "1 entry is" : format("{} entries are", entries.size()), shownPath(path)));
+    tell("note", format("{0} no longer needed; `inclint lint --write-baseline {1}` updates the baseline",
+                        entries.size() == 1 ? "1 entry is" : format("{} entries are", entries.size()),
+                        quotedForShell(shownPath(path))));
   }
 }
 
@@ -145,6 +151,7 @@ void acceptAll(LintRun& run, const LintOptions& options) {
 }  // namespace
 
 ExitCode runLint(const LintOptions& options) {
+  checkOutputPaths(options);
   const std::vector<ProjectSite> sites =
       findProjects(options.project.projectDir, options.project.operands, Scope::Affected);
   LintRun run = lintProjects(sites, options, nullptr);

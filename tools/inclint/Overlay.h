@@ -8,7 +8,7 @@
 
 namespace inclint::cli {
 
-/// The disk with some files replaced, added or taken away: a git revision, or a project with fixes not yet written.
+/// The disk with some files replaced, added or taken away, as a git revision has them.
 /// It is thread-safe once it is no longer being changed.
 class Overlay : public FileSystem {
  public:

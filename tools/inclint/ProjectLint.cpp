@@ -216,7 +216,7 @@ class ResultBuilder {
       if (!open_.sources().fileSystem().status(path) || !open_.isEditable(path) || findHole(edit.replacement))
         return {};
       fix.push_back({path, edit.span.begin, edit.span.end, std::string(open_.sources().text(edit.span)),
-                     edit.replacement});
+                     edit.replacement, edit.settings});
     }
     return fix;
   }
