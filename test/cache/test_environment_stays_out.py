@@ -58,7 +58,7 @@ def test_no_value_is_in_the_file(entries: Path) -> None:
 
 
 def test_entries_are_used_again(tmp_path: Path, entries: Path, monkeypatch: pytest.MonkeyPatch) -> None:
-    """A value that was worked out again would be stored again."""
+    """What each node reads is kept, and would be stored again if it were worked out again."""
     before = entries.read_bytes()
     monkeypatch.setitem(ENVIRONMENT, "NEVER_READ", "1")
     assert lint(tmp_path) == lint(tmp_path, "--no-cache")
@@ -73,6 +73,18 @@ def test_each_variable_outdates_entries(
     monkeypatch.setitem(ENVIRONMENT, name, "staged")
     assert lint(tmp_path) == lint(tmp_path, "--no-cache")
     assert entries.read_bytes() != before
+
+
+@pytest.mark.parametrize("is_set", [False, True])
+def test_only_a_variable_that_is_set_keeps_rendered_text_out(
+    is_set: bool, tmp_path: Path, monkeypatch: pytest.MonkeyPatch
+) -> None:
+    if is_set:
+        monkeypatch.setitem(ENVIRONMENT, "IN_HOOK", "canary")
+    write_project(tmp_path, {"models/one.sql": "{{ config(alias='ali' ~ 'ased' ~ env_var('IN_HOOK', '')) }} select 1"})
+    time.sleep(0.05)
+    run("lint", "--project-dir", tmp_path, "--adapter", "snowflake")
+    assert (b"aliased" in (tmp_path / ".inclint_cache" / "entries").read_bytes()) != is_set
 
 
 def test_only_the_owner_can_read_it(tmp_path: Path, entries: Path) -> None:

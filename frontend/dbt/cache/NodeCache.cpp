@@ -4,17 +4,19 @@
 
 #include "frontend/basic/Hash.h"
 #include "frontend/dbt/Workspace.h"
-#include "frontend/dbt/cache/EnvironmentKeys.h"
 
 namespace inclint::dbt {
 namespace {
 
 /// The names of the inputs. `NodeCache::stampOfInputs` reads them.
-std::string encodeInputs(const Trace& inputs) {
+std::string encodeInputs(const Trace& inputs, const std::set<std::uint64_t>& variables) {
   Encoder out;
   out.number(inputs.macroFiles.size());
   for (const std::size_t file : inputs.macroFiles)
     out.number(file);
+  out.number(variables.size());
+  for (const std::uint64_t key : variables)
+    out.number(key);
   std::set<std::tuple<RelationUse::Kind, std::string_view, std::string_view>> named;
   for (const Reference& reference : inputs.references) {
     if (named.emplace(reference.kind, reference.qualifier, reference.name).second)
@@ -23,9 +25,6 @@ std::string encodeInputs(const Trace& inputs) {
   return out.take();
 }
 
-/// A node's stamp can be traced back to values of the environment, so it is part of the cipher's key and is not stored.
-constexpr std::uint64_t kNoStamp = 0;
-
 }  // namespace
 
 NodeCache::NodeCache(const Workspace& workspace)
@@ -33,44 +32,28 @@ NodeCache::NodeCache(const Workspace& workspace)
       cache_(workspace.invocation->options().cache),
       stamps_(enabled() ? workspace.nodes.builtCount() : 0) {}
 
-NodeCache::~NodeCache() = default;
-
 /// A source has no template, so there is nothing to gain.
 bool NodeCache::keeps(NodeId id) const {
   return indexOf(id) < stamps_.size();
 }
 
-std::optional<std::string> NodeCache::findRecord(std::string_view kind, NodeId id) const {
-  const std::optional<std::string_view> entry = keeps(id) ? cache_->find(keyOf(kind, id), kNoStamp) : std::nullopt;
+bool NodeCache::mayStore(Content content) const {
+  return content == Content::Numbers || !workspace_.invocation->hasReadEnvironment();
+}
+
+std::optional<std::string_view> NodeCache::findRecord(std::string_view kind, NodeId id) const {
+  const std::optional<std::string_view> entry = keeps(id) ? cache_->find(keyOf(kind, id), stampOf(id)) : std::nullopt;
   if (!entry)
     return std::nullopt;
-  Decoder stored(*entry);
-  const std::optional<Cipher> cipher = environmentKeys().reopen(stored.string());
-  const std::optional<std::string> text = cipher ? cipherOf(*cipher, id).decrypt(stored.string()) : std::nullopt;
-  if (!text)
-    return std::nullopt;
-  Decoder in(*text);
+  Decoder in(*entry);
   const std::uint64_t stamp = stampOfInputs(in.string());
-  return in.number() == stamp ? std::optional<std::string>(in.string()) : std::nullopt;
+  return in.number() == stamp ? std::optional(in.string()) : std::nullopt;
 }
 
 void NodeCache::storeRecord(std::string_view kind, NodeId id, std::string_view record, const Trace& inputs) const {
-  const std::string names = encodeInputs(inputs);
-  const std::string text = Encoder().string(names).number(stampOfInputs(names)).string(record).take();
-  const EnvironmentKeys::Key key = environmentKeys().current();
-  cache_->store(keyOf(kind, id), kNoStamp,
-                Encoder().string(key.names).string(cipherOf(key.cipher, id).encrypt(text)).take());
-}
-
-const EnvironmentKeys& NodeCache::environmentKeys() const {
-  return *environmentKeys_.get([&] {
-    const std::uint64_t project = projectStamp_.get([&] { return stampOfProject(); });
-    return std::make_unique<EnvironmentKeys>(*workspace_.invocation, Cipher().with(Encoder().number(project).take()));
-  });
-}
-
-Cipher NodeCache::cipherOf(const Cipher& environment, NodeId id) const {
-  return environment.with(Encoder().number(stampOf(id)).take());
+  const std::string names = encodeInputs(inputs, workspace_.invocation->environmentRead());
+  cache_->store(keyOf(kind, id), stampOf(id),
+                Encoder().string(names).number(stampOfInputs(names)).string(record).take());
 }
 
 std::uint64_t NodeCache::keyOf(std::string_view kind, NodeId id) const {
@@ -123,6 +106,11 @@ std::uint64_t NodeCache::stampOfInputs(std::string_view encoded) const {
   Hash hash;
   for (std::uint64_t left = in.number(); left > 0; --left)
     hash.add(files.at(in.number()).stamp);
+  // This counts as reading the variable, so that values which build on this one depend on it too.
+  for (std::uint64_t left = in.number(); left > 0; --left) {
+    const std::optional<std::string> value = workspace_.invocation->environment(in.number());
+    hash.add(value ? 1 : 0).add(value.value_or(""));
+  }
   while (!in.atEnd()) {
     const bool isSource = static_cast<RelationUse::Kind>(in.number()) == RelationUse::Kind::Source;
     const std::string_view qualifier = in.string();

@@ -1,6 +1,7 @@
 #include "frontend/dbt/load/Invocation.h"
 
 #include "frontend/basic/Format.h"
+#include "frontend/basic/Hash.h"
 
 namespace inclint::dbt {
 namespace {
@@ -12,6 +13,14 @@ const char* howToSupplyTarget(std::string_view field) {
 }
 
 }  // namespace
+
+Invocation::Invocation(SourceManager& sources, ProjectOptions options)
+    : sources_(sources), options_(std::move(options)) {
+  for (const auto& [name, value] : options_.environment) {
+    if (!name.starts_with("DBT_ENV_SECRET"))
+      environment_.emplace(Hash().add(name).value(), value);
+  }
+}
 
 void Invocation::setTarget(Adapter adapter, Data fields) {
   adapter_ = adapter;
@@ -28,19 +37,27 @@ Data Invocation::targetField(std::string_view field) const {
 }
 
 std::optional<std::string> Invocation::environment(std::string_view name) const {
-  if (name.starts_with("DBT_ENV_SECRET"))
-    return std::nullopt;
-  std::string key(name);
-  const auto found = options_.environment.find(key);
-  const std::scoped_lock lock(mutex_);
-  if (environmentRead_.insert(key).second)
-    environmentOrder_.push_back(std::move(key));
-  return found == options_.environment.end() ? std::nullopt : std::optional(found->second);
+  return environment(Hash().add(name).value());
 }
 
-std::vector<std::string> Invocation::environmentRead(std::size_t skipped) const {
+std::optional<std::string> Invocation::environment(std::uint64_t key) const {
+  const auto found = environment_.find(key);
   const std::scoped_lock lock(mutex_);
-  return {environmentOrder_.begin() + static_cast<std::ptrdiff_t>(skipped), environmentOrder_.end()};
+  environmentRead_.insert(key);
+  if (found == environment_.end())
+    return std::nullopt;
+  hasReadEnvironment_ = true;
+  return found->second;
+}
+
+std::set<std::uint64_t> Invocation::environmentRead() const {
+  const std::scoped_lock lock(mutex_);
+  return environmentRead_;
+}
+
+bool Invocation::hasReadEnvironment() const {
+  const std::scoped_lock lock(mutex_);
+  return hasReadEnvironment_;
 }
 
 const jinja::Template& Invocation::parseText(const Text& text) const {

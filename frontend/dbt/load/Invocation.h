@@ -1,6 +1,6 @@
 #pragma once
 
-#include <cstddef>
+#include <cstdint>
 #include <map>
 #include <mutex>
 #include <optional>
@@ -20,7 +20,7 @@ namespace inclint::dbt {
 /// What a run of dbt is given from outside the project's files. Thread-safe once the target is set.
 class Invocation {
  public:
-  Invocation(SourceManager& sources, ProjectOptions options) : sources_(sources), options_(std::move(options)) {}
+  Invocation(SourceManager& sources, ProjectOptions options);
 
   SourceManager& sources() const { return sources_; }
   const ProjectOptions& options() const { return options_; }
@@ -33,10 +33,14 @@ class Invocation {
   /// An unknown value if the field is not known.
   Data targetField(std::string_view field) const;
 
-  /// Nothing if the variable is not set or is a secret. Its name is added to `environmentRead`.
+  /// Nothing if the variable is not set or is a secret. It is added to `environmentRead`.
   std::optional<std::string> environment(std::string_view name) const;
-  /// In the order in which they were first read, without the first `skipped`.
-  std::vector<std::string> environmentRead(std::size_t skipped) const;
+  /// The same for a key from `environmentRead`, which may be that of an earlier run.
+  std::optional<std::string> environment(std::uint64_t key) const;
+  /// Hashes of the names, since a template can make a name from another variable's value.
+  std::set<std::uint64_t> environmentRead() const;
+  /// Whether a variable that is set has been read.
+  bool hasReadEnvironment() const;
 
   /// Parses a string such as a hook or the value of a var, once for all the models that share it.
   const jinja::Template& parseText(const Text& text) const;
@@ -46,12 +50,13 @@ class Invocation {
 
   SourceManager& sources_;
   ProjectOptions options_;
+  std::map<std::uint64_t, std::string> environment_;  ///< By the hash of the name, without secrets.
   Adapter adapter_ = Adapter::Postgres;
   Data target_;
   mutable SymbolTable symbols_;
   mutable std::mutex mutex_;
-  mutable std::set<std::string> environmentRead_;
-  mutable std::vector<std::string> environmentOrder_;
+  mutable std::set<std::uint64_t> environmentRead_;
+  mutable bool hasReadEnvironment_ = false;
   mutable std::map<TextKey, jinja::Template> templates_;
 };
 

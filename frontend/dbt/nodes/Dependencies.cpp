@@ -50,7 +50,7 @@ std::vector<std::uint64_t> keysNaming(const NodeRecord& record) {
 }
 
 NodeReads readsOf(const Workspace& workspace, NodeId id) {
-  return workspace.cache.get("reads", id, [&](Trace& inputs) {
+  const auto compute = [&](Trace& inputs) {
     const Trace trace = traceAllModes(workspace, id);
     std::set<std::uint64_t> keys;
     for (const Reference& each : trace.references)
@@ -59,7 +59,8 @@ NodeReads readsOf(const Workspace& workspace, NodeId id) {
       inputs.macroFiles = namedTableOf(workspace, id).macroFiles;
     inputs.macroFiles.insert(trace.macroFiles.begin(), trace.macroFiles.end());
     return NodeReads{{keys.begin(), keys.end()}, trace.macroFiles, trace.readsGraph};
-  });
+  };
+  return workspace.cache.get("reads", id, compute, NodeCache::Content::Numbers);
 }
 
 DependencyGraph buildGraph(const Workspace& workspace) {
