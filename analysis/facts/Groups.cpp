@@ -106,14 +106,15 @@ class GroupFinder {
     const std::optional<GroupCut> cut = grouping.keys.empty() ? std::nullopt : findCut(flow_, grouping);
     if (!cut || trimmedLater(flow_, node, *cut->condition))
       return;
-    const Term* harmed = nullptr;
-    for (const TermId id : calls) {
-      if (!isLatestValue(flow_, flow_[id], *cut->condition) &&
-          (harmed == nullptr || (picksOne(*harmed) && !picksOne(flow_[id]))))
-        harmed = &flow_[id];
+    std::vector<TermId> harmed = calls;
+    std::erase_if(harmed, [&](TermId id) { return isLatestValue(flow_, flow_[id], *cut->condition); });
+    // The first is the one that is shown, and a total is a clearer example than a pick.
+    std::ranges::stable_partition(harmed, [&](TermId id) { return !picksOne(flow_[id]); });
+    for (const TermId id : harmed) {
+      PartialGroup& group = add(*cut, grouping, flow_[id]);
+      group.picks = picksOne(flow_[id]);
+      group.further = id != harmed.front();
     }
-    if (harmed != nullptr)
-      add(*cut, grouping, *harmed).picks = picksOne(*harmed);
   }
 
   /// A rank in a filter keeps one row of each group. The latest is always among the new rows, but the first is not.
@@ -137,12 +138,10 @@ class GroupFinder {
   PartialGroup& add(const GroupCut& cut, const Grouping& grouping, const Term& call) {
     PartialGroup& group = groups_.emplace_back(PartialGroup{.cut = cut,
                                                             .window = call.kind == Term::Kind::Windowed,
-
                                                             .call = flow_.statement().quote(call.range),
                                                             .location = flow_.statement().locate(call.range)});
-    group.instance = "per " + columnsBehind(flow_, grouping.keys);
-    if (group.window)
-      group.instance = call.name + "(" + columnsBehind(flow_, grouping.values) + ") " + group.instance;
+    group.instance = call.name + "(" + columnsBehind(flow_, group.window ? grouping.values : call.arguments) +
+                     ") per " + columnsBehind(flow_, grouping.keys);
     for (const TermId key : grouping.keys) {
       if (flow_[key].usesRow)
         group.keys.push_back(flow_.nameOf(key));

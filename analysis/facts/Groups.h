@@ -14,10 +14,11 @@ struct PartialGroup {
   bool window = false;
   /// It only picks one row or one row's value, which is right for a group whose rows all agree.
   bool picks = false;
+  bool further = false;  ///< It is another aggregate of the `group by` before it.
   std::vector<std::string> keys;
   std::string call;  ///< As written: "sum(amount)".
   Location location;
-  /// For `Finding::instance`: a window's function and the columns that it reads, or the columns of an aggregate's keys.
+  /// For `Finding::instance`: the function, and the columns behind its arguments and its keys.
   std::string instance;
 };
 

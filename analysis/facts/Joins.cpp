@@ -22,12 +22,12 @@ bool mayChange(const Flow& flow, TermId stored) {
 
 }  // namespace
 
-std::optional<UnwatchedTable> findUnwatchedTable(const Flow& flow) {
+std::vector<UnwatchedTable> findUnwatchedTables(const Flow& flow) {
   const std::vector<const Condition*>& conditions = flow.conditions();
   const auto filter = std::ranges::find_if(conditions, [](const Condition* each) { return each->lower.has_value(); });
   if (filter == conditions.end() ||
       std::ranges::any_of(conditions, [](const Condition* each) { return each->kind == Condition::Kind::Opaque; }))
-    return std::nullopt;
+    return {};
 
   std::set<std::string> watched;
   std::vector<const RowNode*> filtered;
@@ -39,6 +39,7 @@ std::optional<UnwatchedTable> findUnwatchedTable(const Flow& flow) {
       filtered.push_back(flow[stored].node);
     }
   }
+  std::vector<UnwatchedTable> found;
   for (const OutputValue& output : flow.outputs()) {
     const std::vector<TermId> parts = flow.terms().closure({output.term});
     if (std::ranges::any_of(parts, [&](TermId part) { return flow[part].kind == Term::Kind::Ambiguous; }))
@@ -47,12 +48,13 @@ std::optional<UnwatchedTable> findUnwatchedTable(const Flow& flow) {
       const Term& term = flow[part];
       if (term.kind == Term::Kind::Stored && !watched.contains(flow.table(*term.node).name) &&
           flow.terms().equalTo(part).empty() && joinedToAny(*term.node, filtered) && mayChange(flow, part)) {
-        return UnwatchedTable{flow.table(*term.node).name, flow.statement().locate(term.node->as<ir::Scan>()->name),
-                              output.name, *filter};
+        const std::string name = flow.table(*term.node).name;
+        if (std::ranges::find(found, name, &UnwatchedTable::table) == found.end())
+          found.push_back({name, flow.statement().locate(term.node->as<ir::Scan>()->name), output.name, *filter});
       }
     }
   }
-  return std::nullopt;
+  return found;
 }
 
 }  // namespace inclint

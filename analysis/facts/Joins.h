@@ -1,7 +1,7 @@
 #pragma once
 
-#include <optional>
 #include <string>
+#include <vector>
 
 #include "analysis/facts/Flow.h"
 
@@ -16,6 +16,6 @@ struct UnwatchedTable {
 };
 
 /// Empty unless every condition of the result is understood. Seeds count as constants.
-std::optional<UnwatchedTable> findUnwatchedTable(const Flow& flow);
+std::vector<UnwatchedTable> findUnwatchedTables(const Flow& flow);
 
 }  // namespace inclint

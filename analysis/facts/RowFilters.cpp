@@ -6,17 +6,16 @@
 namespace inclint {
 namespace {
 
-std::optional<ChangingFilter> firstChanging(const Flow& flow, const std::vector<RowFilter>& filters) {
+void addChanging(const Flow& flow, const std::vector<RowFilter>& filters, std::vector<ChangingFilter>& found) {
   for (const RowFilter& filter : filters) {
     for (const Ancestry& column : filter.columns) {
       const Traits traits = flow.lineage().traits(column);
       if (traits.changes.value_or(false) && !traits.isTime())
-        return ChangingFilter{filter, {column.name, filter.location}, false};
-      if (flow.isChangingAttribute(traits) && traits.changes.value_or(true))
-        return ChangingFilter{filter, *traits.changing};
+        found.push_back({filter, {column.name, filter.location}, false});
+      else if (flow.isChangingAttribute(traits) && traits.changes.value_or(true))
+        found.push_back({filter, *traits.changing});
     }
   }
-  return std::nullopt;
 }
 
 }  // namespace
@@ -55,9 +54,9 @@ std::vector<RowFilter> rowFilters(const Flow& flow) {
   return filters;
 }
 
-std::optional<ChangingFilter> findChangingFilter(const Flow& flow, const ProjectFacts& parents) {
-  if (auto own = firstChanging(flow, rowFilters(flow)))
-    return own;
+std::vector<ChangingFilter> findChangingFilters(const Flow& flow, const ProjectFacts& parents) {
+  std::vector<ChangingFilter> found;
+  addChanging(flow, rowFilters(flow), found);
   std::vector<Table> tables;
   for (const RowNode* driver : drivers(flow.tree().root())) {
     if (driver->as<ir::Scan>() != nullptr)
@@ -70,11 +69,10 @@ std::optional<ChangingFilter> findChangingFilter(const Flow& flow, const Project
     if (!node || !seen.insert(*node).second || parents.project().config(*node).isIncremental())
       continue;
     const Summary& summary = parents.summary(*node);
-    if (auto inherited = firstChanging(flow, summary.filters))
-      return inherited;
+    addChanging(flow, summary.filters, found);
     tables.insert(tables.end(), summary.drivers.begin(), summary.drivers.end());
   }
-  return std::nullopt;
+  return found;
 }
 
 }  // namespace inclint

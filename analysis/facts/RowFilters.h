@@ -18,7 +18,7 @@ struct ChangingFilter {
   bool guessed = true;
 };
 
-/// Looks in the model, and then in the views and tables that drive it.
-std::optional<ChangingFilter> findChangingFilter(const Flow& flow, const ProjectFacts& parents);
+/// Those of the model, and then those of the views and tables that drive it.
+std::vector<ChangingFilter> findChangingFilters(const Flow& flow, const ProjectFacts& parents);
 
 }  // namespace inclint

@@ -8,11 +8,15 @@ void groupSpansBatches(const ModelFacts& model, Reporter& reporter) {
   if (!model.plan().microbatch || !model.plan().microbatch->batchSize)
     return;
   const std::string_view batch = nameOf(*model.plan().microbatch->batchSize);
+  Location first;
   for (const PartialGroup& group : partialGroups(model)) {
     if (!group.cut.condition->batch)
       continue;
+    // The aggregates of one `group by` are reported in one place, so that one comment silences them.
+    if (!group.further)
+      first = group.location;
     reporter
-        .report(group.location, "the {} {} is split at the edge of each batch", group.window ? "window" : "group",
+        .report(first, "the {} {} is split at the edge of each batch", group.window ? "window" : "group",
                 describeGroup(group))
         .primary("this sees the rows of one {} at a time", batch)
         .label(model.plan().microbatch->batchSizeLocation,

@@ -21,6 +21,7 @@ void nullablePartitionColumn(const ModelFacts& model, Reporter& reporter) {
                 column.output.name)
         .primary("the NULL partition is never replaced")
         .label(source->location.valid() ? source->location : column.output.location, "{}", source->reason)
+        .instance(column.output.name)
         .consequence(fails ? Consequence::RunFails : Consequence::DuplicatedRows)
         .help("`coalesce` `{}` to a date that stands for none, or filter those rows out", column.output.name);
   }

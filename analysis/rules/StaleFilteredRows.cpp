@@ -13,18 +13,21 @@ void staleFilteredRows(const ModelFacts& model, Reporter& reporter) {
   const Flow& flow = model.flow();
   const Condition* followed = followedTime(flow, TimeRole::Update);
   followed = followed != nullptr ? followed : followedTime(flow, TimeRole::Load);
-  const std::optional<ChangingFilter> found =
-      followed != nullptr ? findChangingFilter(flow, model.projectFacts()) : std::nullopt;
-  if (!found || hookMayDelete(model))
+  if (followed == nullptr)
     return;
-  reporter.report(found->filter.location, "a stored row stays as it was once it stops passing `{}`", found->filter.text)
-      .primary("this drops the new version before it can replace the old one")
-      .label(followed->location, "changed rows are read by this")
-      .assume(found->guessed
-                  ? format("`{}` is taken to change because of its name; {}", found->column.name, howToDeclareFixed())
-                  : "")
-      .instance(lower(found->column.name))
-      .help("store `{}` and filter on it downstream, or delete such rows in a post-hook", found->column.name);
+  const std::vector<ChangingFilter> filters = findChangingFilters(flow, model.projectFacts());
+  if (filters.empty() || hookMayDelete(model))
+    return;
+  for (const ChangingFilter& found : filters) {
+    reporter.report(found.filter.location, "a stored row stays as it was once it stops passing `{}`", found.filter.text)
+        .primary("this drops the new version before it can replace the old one")
+        .label(followed->location, "changed rows are read by this")
+        .assume(found.guessed
+                    ? format("`{}` is taken to change because of its name; {}", found.column.name, howToDeclareFixed())
+                    : "")
+        .instance(lower(found.column.name))
+        .help("store `{}` and filter on it downstream, or delete such rows in a post-hook", found.column.name);
+  }
 }
 
 }  // namespace inclint::rules

@@ -5,14 +5,15 @@ namespace inclint::rules {
 
 void unwatchedJoin(const ModelFacts& model, Reporter& reporter) {
   const Write write = model.plan().write;
-  const std::optional<UnwatchedTable> joined =
-      write == Write::OverwriteTable || write == Write::Custom ? std::nullopt : findUnwatchedTable(model.flow());
-  if (!joined)
+  if (write == Write::OverwriteTable || write == Write::Custom)
     return;
-  reporter.report(joined->location, "stored rows keep their old `{}` when `{}` changes", joined->column, joined->table)
-      .primary("nothing looks for changes here")
-      .label(joined->filter->location, "only this decides which rows are read again")
-      .help("filter on the latest change time of both tables, or join in a view downstream");
+  for (const UnwatchedTable& joined : findUnwatchedTables(model.flow())) {
+    reporter.report(joined.location, "stored rows keep their old `{}` when `{}` changes", joined.column, joined.table)
+        .primary("nothing looks for changes here")
+        .label(joined.filter->location, "only this decides which rows are read again")
+        .instance(lower(joined.table))
+        .help("filter on the latest change time of both tables, or join in a view downstream");
+  }
 }
 
 }  // namespace inclint::rules

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+from collections.abc import Callable
 from pathlib import Path
 
 import pytest
@@ -74,6 +75,106 @@ def test_the_same_or_a_milder_hazard_stays_accepted(project: Checkout, way: str,
     project.write({"models/a.sql": after})
     assert project.gating() != []
     assert project.gating(*options) == []
+
+
+def replaces(days: int) -> str:
+    return f"""{{{{ config(materialized='incremental', incremental_strategy='replace_where',
+  incremental_predicates=["day >= date_sub(current_date(), {days + 2})"]) }}}}
+select id, day from raw.t {{% if is_incremental() %}} where day >= date_sub(current_date(), 2) {{% endif %}}
+"""
+
+
+def misses_late_rows(days: int) -> str:
+    return f"""{{{{ config(materialized='incremental', unique_key='id') }}}}
+select id, tapped_at from {{{{ source('raw', 'late') }}}} {{% if is_incremental() %}}
+where tapped_at >= (select dateadd(day, -{10 - days}, max(tapped_at)) from {{{{ this }}}}) {{% endif %}}
+"""
+
+
+def revisits_batches(days: int) -> str:
+    return f"""{{{{ config(materialized='incremental', incremental_strategy='microbatch', event_time='tapped_at',
+  batch_size='day', begin='2024-01-01', lookback={10 - days}) }}}}
+select id, tapped_at from {{{{ source('raw', 'late') }}}}
+"""
+
+
+def looks_back(table: str, days: int) -> str:
+    return f"""{{{{ config(materialized='incremental', unique_key='id') }}}}
+select id, ordered_at from {table} {{% if is_incremental() %}} where ordered_at >= current_date - {days} {{% endif %}}
+"""
+
+
+@both_ways
+@pytest.mark.parametrize(("rule", "adapter", "with_gap"), [
+    ("predicate-narrower-than-lookback", "snowflake", lambda days: merge_model(7, 7 + days)),
+    ("delete-wider-than-filter", "databricks", replaces),
+    ("late-arriving-data", "snowflake", misses_late_rows),
+    ("short-lookback", "snowflake", revisits_batches),
+    ("lookback-narrower-than-upstream", "snowflake", lambda days: looks_back("{{ ref('parent') }}", 10 - days)),
+])
+def test_a_gap_is_accepted_up_to_its_size(project: Checkout, way: str, rule: str, adapter: str,
+                                          with_gap: Callable[[int], str]) -> None:
+    project.write({
+        ".inclint.yml": f"adapter: {adapter}\n",
+        "models/late.yml": "sources: [{name: raw, tables: [{name: late, config: {event_time: tapped_at}, "
+                           "meta: {inclint: {lateness: 10 days}}}]}]\n",
+        "models/parent.sql": looks_back("raw.orders", 10),
+        "models/a.sql": with_gap(3),
+    })
+    assert rule in [finding["rule"] for finding in project.gating()]
+    options = accept(project, way)
+    project.write({"models/a.sql": with_gap(2)})
+    assert project.gating(*options) == []
+    project.write({"models/a.sql": with_gap(4)})
+    [finding] = project.gating(*options)
+    assert finding["rule"] == rule
+    assert "only with a gap of 3 days" in finding["note"]
+
+
+def totals(more: str) -> str:
+    return f"""{{{{ config(materialized='incremental', unique_key='user_id') }}}}
+select user_id, sum(amount) as total {more} from raw.events
+{{% if is_incremental() %}} where created_at >= current_date - 3 {{% endif %}} group by user_id
+"""
+
+
+def batch_totals(more: str) -> str:
+    return f"""{{{{ config(materialized='incremental', incremental_strategy='microbatch', event_time='week',
+  batch_size='day', begin='2024-01-01') }}}}
+select date_trunc('week', created_at) as week, sum(amount) as total
+{more} from {{{{ source('raw', 'events') }}}} group by 1
+"""
+
+
+def changed_rows(columns: str = "", joins: str = "", filters: str = "") -> str:
+    return f"""{{{{ config(materialized='incremental', unique_key='id') }}}}
+select o.id, o.updated_at, c.segment {columns} from raw.orders o join raw.customers c on c.id = o.customer_id {joins}
+where o.status <> 'cancelled' {filters}
+{{% if is_incremental() %}} and o.updated_at > (select max(updated_at) from {{{{ this }}}}) {{% endif %}}
+"""
+
+
+@both_ways
+@pytest.mark.parametrize(("rule", "before", "after"), [
+    ("partial-aggregate", totals(""), totals(", sum(tax) as tax")),
+    ("group-spans-batches", batch_totals(""), batch_totals(", sum(tax) as tax")),
+    ("stale-filtered-rows", changed_rows(), changed_rows(filters="and o.payment_status = 'paid'")),
+    ("unwatched-join", changed_rows(), changed_rows(", s.tier", "join raw.stores s on s.id = o.store_id")),
+], ids=["aggregate", "aggregate of a batch", "filter", "join"])
+def test_a_second_hazard_is_new(project: Checkout, way: str, rule: str, before: str, after: str) -> None:
+    def notes(*options: str) -> list[str | None]:
+        return [finding.get("note") for finding in project.report(*options)["findings"] if finding["rule"] == rule]
+
+    project.write({
+        "models/events.yml": "sources: [{name: raw, tables: [{name: events, config: {event_time: created_at}}]}]\n",
+        "models/a.sql": before,
+    })
+    options = accept(project, way)
+    assert notes(*options) == []
+    project.write({"models/a.sql": after})
+    assert len(notes()) == 1
+    [note] = notes(*options)
+    assert "not for this part" in (note or "")
 
 
 def test_a_level_in_the_settings_neither_hides_nor_reopens_a_hazard(project: Checkout) -> None:
