@@ -23,27 +23,27 @@ using dbt::Data;
 /// What a declaration is written on. `Table` is a source, a seed or a snapshot.
 enum class Owner : std::uint8_t { Model, Table, Column };
 enum class Scope : std::uint8_t { Any, Tables, Models, Columns };
-enum class Form : std::uint8_t { Flag, FlagOrColumns, FlagOrColumn, Partition, Duration, Interval, Count };
+enum class ValueForm : std::uint8_t { Flag, FlagOrColumns, FlagOrColumn, Partition, Duration, Interval, Count };
 
-struct Key {
+struct DeclarationKey {
   std::string_view name;
-  Form form;
+  ValueForm form;
   Scope scope;
 };
 
-constexpr auto kKeys = std::to_array<Key>({
-    {"append_only", Form::Flag, Scope::Any},
-    {"immutable", Form::FlagOrColumns, Scope::Any},
-    {"mutable", Form::FlagOrColumns, Scope::Any},
-    {"lateness", Form::Duration, Scope::Any},
-    {"nullable", Form::Flag, Scope::Columns},
-    {"deletes", Form::Flag, Scope::Tables},
-    {"duplicates", Form::Flag, Scope::Tables},
-    {"rows", Form::Count, Scope::Tables},
-    {"runs_every", Form::Interval, Scope::Models},
-    {"require_partition_filter", Form::FlagOrColumn, Scope::Any},
-    {"partition_by", Form::Partition, Scope::Tables},
-    {"partition_column", Form::Partition, Scope::Tables},
+constexpr auto kKeys = std::to_array<DeclarationKey>({
+    {"append_only", ValueForm::Flag, Scope::Any},
+    {"immutable", ValueForm::FlagOrColumns, Scope::Any},
+    {"mutable", ValueForm::FlagOrColumns, Scope::Any},
+    {"lateness", ValueForm::Duration, Scope::Any},
+    {"nullable", ValueForm::Flag, Scope::Columns},
+    {"deletes", ValueForm::Flag, Scope::Tables},
+    {"duplicates", ValueForm::Flag, Scope::Tables},
+    {"rows", ValueForm::Count, Scope::Tables},
+    {"runs_every", ValueForm::Interval, Scope::Models},
+    {"require_partition_filter", ValueForm::FlagOrColumn, Scope::Any},
+    {"partition_by", ValueForm::Partition, Scope::Tables},
+    {"partition_column", ValueForm::Partition, Scope::Tables},
 });
 
 /// Where the key has to go, if it means nothing on `owner`.
@@ -64,26 +64,28 @@ bool isColumnName(const Data& value) {
 }
 
 /// What the value has to be, if it is something else.
-const char* rightValue(Form form, const Data& value, Owner owner) {
+const char* rightValue(ValueForm form, const Data& value, Owner owner) {
   const bool isFlag = value.asBool().has_value();
-  if (owner == Owner::Column && (form == Form::FlagOrColumn || form == Form::FlagOrColumns))
-    form = Form::Flag;
+  if (owner == Owner::Column && (form == ValueForm::FlagOrColumn || form == ValueForm::FlagOrColumns))
+    form = ValueForm::Flag;
   switch (form) {
-    case Form::Flag: return isFlag ? nullptr : "`true` or `false`, without quotes";
-    case Form::FlagOrColumn: return isFlag || isColumnName(value) ? nullptr : "`true`, `false` or the name of a column";
-    case Form::FlagOrColumns:
+    case ValueForm::Flag: return isFlag ? nullptr : "`true` or `false`, without quotes";
+    case ValueForm::FlagOrColumn:
+      return isFlag || isColumnName(value) ? nullptr : "`true`, `false` or the name of a column";
+    case ValueForm::FlagOrColumns:
       return isFlag || (!value.isNull() && std::ranges::all_of(value.asItems(), isColumnName))
                  ? nullptr
                  : "`true`, `false` or a list of columns";
-    case Form::Partition: return (value.isMap() ? value["field"] : value).isString() ? nullptr : "the name of a column";
-    case Form::Count: return value.asInt().value_or(-1) >= 0 ? nullptr : "a whole number, such as `500000000`";
-    case Form::Duration:
-    case Form::Interval: break;
+    case ValueForm::Partition:
+      return (value.isMap() ? value["field"] : value).isString() ? nullptr : "the name of a column";
+    case ValueForm::Count: return value.asInt().value_or(-1) >= 0 ? nullptr : "a whole number, such as `500000000`";
+    case ValueForm::Duration:
+    case ValueForm::Interval: break;
   }
   const std::optional<time::Duration> duration = parseDuration(value.display());
   if (!duration)
     return "a whole number of seconds, minutes, hours, days, weeks, months or years, such as `3 days`";
-  return form == Form::Interval && *duration == time::Duration() ? "a time above zero, such as `1 hour`" : nullptr;
+  return form == ValueForm::Interval && *duration == time::Duration() ? "a time above zero, such as `1 hour`" : nullptr;
 }
 
 bool holdsJinja(const Data& value) {
@@ -164,8 +166,8 @@ class FaultFinder {
     for (const Data& word : declarations.isMap() ? Data::List() : declarations.asItems()) {
       if (isUnreadable(word))
         continue;
-      const Key* key = findKey(word.str());
-      if (word.isString() && (key == nullptr || key->form == Form::Flag || key->form == Form::FlagOrColumns))
+      const DeclarationKey* key = findKey(word.str());
+      if (word.isString() && (key == nullptr || key->form == ValueForm::Flag || key->form == ValueForm::FlagOrColumns))
         check({word.str(), word.location(), Data::boolean(true)}, owner);
       else
         add({word.location(), "inclint", format("`{}` declares nothing", word.display()),
@@ -174,7 +176,7 @@ class FaultFinder {
   }
 
   void check(const Data::Entry& entry, Owner owner) {
-    const Key* key = findKey(entry.key);
+    const DeclarationKey* key = findKey(entry.key);
     if (key == nullptr) {
       add({entry.keyLocation, entry.key, format("inclint has no declaration `{}`", entry.key), hint(entry.key, owner)});
     } else if (const char* place = rightPlace(key->scope, owner)) {
@@ -187,17 +189,18 @@ class FaultFinder {
     }
   }
 
-  static const Key* findKey(std::string_view name) {
-    const auto* found = std::find_if(kKeys.begin(), kKeys.end(), [&](const Key& key) { return key.name == name; });
+  static const DeclarationKey* findKey(std::string_view name) {
+    const auto* found =
+        std::find_if(kKeys.begin(), kKeys.end(), [&](const DeclarationKey& key) { return key.name == name; });
     return found == kKeys.end() ? nullptr : found;
   }
 
   static std::string hint(const std::string& name, Owner owner) {
     std::vector<std::string> all;
     std::vector<std::string> fitting;
-    for (const Key& key : kKeys) {
+    for (const DeclarationKey& key : kKeys) {
       all.emplace_back(key.name);
-      if (rightPlace(key.scope, owner) == nullptr && key.form != Form::Partition)
+      if (rightPlace(key.scope, owner) == nullptr && key.form != ValueForm::Partition)
         fitting.emplace_back(key.name);
     }
     const std::optional<std::string> near = nearest(name, all);

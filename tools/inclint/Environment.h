@@ -9,8 +9,8 @@ namespace inclint::cli {
 using Environment = std::map<std::string, std::string>;
 
 /// With these git tells a hook where its repository is.
-constexpr std::array kGitLocationVariables = {"GIT_DIR",        "GIT_WORK_TREE", "GIT_INDEX_FILE",
-                                              "GIT_COMMON_DIR", "GIT_PREFIX",    "GIT_IMPLICIT_WORK_TREE"};
+inline constexpr std::array kGitLocationVariables = {"GIT_DIR",        "GIT_WORK_TREE", "GIT_INDEX_FILE",
+                                                     "GIT_COMMON_DIR", "GIT_PREFIX",    "GIT_IMPLICIT_WORK_TREE"};
 
 Environment processEnvironment();
 

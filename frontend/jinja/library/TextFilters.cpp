@@ -14,7 +14,7 @@ namespace inclint::jinja {
 namespace {
 
 template <Casing Wanted>
-Value changeCase(const Value& input, Call& call) {
+Value caseFilter(const Value& input, Call& call) {
   return recased(call.interpreter, stringOf(input), Wanted);
 }
 
@@ -164,10 +164,10 @@ Value prettyPrint(const Value& input, Call& call) {
 const Builtins& textFilters() {
   static const Builtins table = {
       {"string", [](const Value& input, Call&) { return stringOf(input); }},
-      {"lower", changeCase<Casing::Lower>},
-      {"upper", changeCase<Casing::Upper>},
-      {"capitalize", changeCase<Casing::Capital>},
-      {"title", changeCase<Casing::TitleWords>},
+      {"lower", caseFilter<Casing::Lower>},
+      {"upper", caseFilter<Casing::Upper>},
+      {"capitalize", caseFilter<Casing::Capital>},
+      {"title", caseFilter<Casing::TitleWords>},
       {"trim",
        [](const Value& input, Call& call) { return strip(stringOf(input), Sides::Both, call.find(0, "chars")); }},
       {"center",
