@@ -1,25 +1,42 @@
-"""Lints each labelled case."""
+"""Lints each case, and compares the result with its labels and its snapshot."""
 
 from __future__ import annotations
 
 import json
 import os
+import subprocess
 from collections.abc import Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
+from dataclasses import dataclass
 from pathlib import Path
 
 import pytest
+from support.cases import CASES as FOLDER
 from support.cases import Case, read_cases
-from support.program import Finding, lint, write_project
+from support.program import ENVIRONMENT, Finding, write_project
 
 CASES = read_cases()
 
-Results = dict[str, Future[list[Finding]]]
+
+@dataclass
+class Result:
+    findings: list[Finding]
+    snapshot: str
 
 
-def findings_of(case: Case, folder: Path) -> list[Finding]:
+Results = dict[str, Future[Result]]
+
+
+def result_of(case: Case, folder: Path) -> Result:
     write_project(folder, case["files"])
-    return lint(folder, case["adapter"], "--vars", json.dumps(case.get("vars", {}), default=str))
+    command = [os.path.abspath(os.environ["INCLINT"]), "lint", "--adapter", case["adapter"], "--advice", "--no-cache",
+               "--vars", json.dumps(case.get("vars", {}), default=str), "--format", "json", "--output", "report.json"]
+    done = subprocess.run(command, cwd=folder, env=ENVIRONMENT, capture_output=True, encoding="utf-8", timeout=120,
+                          check=False)
+    assert done.returncode in (0, 1), f"exit status {done.returncode}: {done.stderr}"
+    report = json.loads((folder / "report.json").read_text(encoding="utf-8"))
+    statuses = "".join(f"model {model['name']}: {model['status']}\n" for model in report["models"])
+    return Result(report["findings"], f"{done.stderr}{done.stdout}---\n{statuses}exit status: {done.returncode}\n")
 
 
 @pytest.fixture(scope="module")
@@ -29,16 +46,16 @@ def results(request: pytest.FixtureRequest, tmp_path_factory: pytest.TempPathFac
     root = tmp_path_factory.mktemp("cases")
     with ThreadPoolExecutor(os.cpu_count()) as pool:
         yield {
-            name: pool.submit(findings_of, case, root / name)
+            name: pool.submit(result_of, case, root / name)
             for name, case in CASES.items()
-            if f"test_case[{name}]" in selected
+            if selected & {f"test_case[{name}]", f"test_snapshot[{name}]"}
         }
 
 
 @pytest.mark.parametrize("name", CASES)
 def test_case(name: str, results: Results) -> None:
     case = CASES[name]
-    findings = results[name].result()
+    findings = results[name].result().findings
     wanted = {(entry["rule"], entry["model"]) for entry in case.get("fires", [])}
     silent = case.get("silent", [])
     assert wanted or silent, "the case asserts nothing"
@@ -51,3 +68,19 @@ def test_case(name: str, results: Results) -> None:
         if (finding["severity"] != "advice" if silent == "all" else finding["rule"] in silent)
     ]
     assert not alarms, case["why"]
+
+
+@pytest.mark.parametrize("name", CASES)
+def test_snapshot(name: str, results: Results, pytestconfig: pytest.Config) -> None:
+    path = FOLDER / f"{name}.snap"
+    snapshot = results[name].result().snapshot
+    if pytestconfig.getoption("--update-snapshots"):
+        path.write_text(snapshot, encoding="utf-8")
+    assert snapshot == path.read_text(encoding="utf-8"), "if the change is meant, run with --update-snapshots"
+
+
+def test_each_snapshot_has_a_case(pytestconfig: pytest.Config) -> None:
+    orphans = [path for path in FOLDER.glob("*/*.snap") if not path.with_suffix(".yml").exists()]
+    while orphans and pytestconfig.getoption("--update-snapshots"):
+        orphans.pop().unlink()
+    assert orphans == []
