@@ -1,82 +1,60 @@
-# Fetches the pinned libraries and the ANTLR tool from conda-forge, and defines a target for each library.
-# The same route serves `cmake --preset` and `pip install`. It needs Python, and no conda client.
+# Defines a target deps::<name> for each library: the installed one if it fits, or else the pinned one.
 
-set(INCLINT_DEPS_DIR "${PROJECT_SOURCE_DIR}/build/deps" CACHE PATH "Where fetched dependencies are kept")
-
-set(INCLINT_PACKAGES
-    antlr=4.13.1
-    antlr-cpp-runtime=4.13.1
-    cli11=2.7.2
-    fmt=12.2.0
-    nlohmann_json=3.12.0
-    pcre2=10.47
-    pcre2-static=10.47
-    yaml-cpp-static=0.8.0)
-
-find_package(Python3 3.10 REQUIRED COMPONENTS Interpreter)
 find_package(Threads REQUIRED)
 
-# Unpacks packages into INCLINT_DEPS_DIR/<folder>, unless the same ones are already there.
-function(inclint_fetch folder)
-  set(prefix "${INCLINT_DEPS_DIR}/${folder}")
-  if(EXISTS "${prefix}/fetched.txt")
-    file(READ "${prefix}/fetched.txt" fetched)
-    if(fetched STREQUAL "${ARGN}")
+# inclint_dependency(<name> FIND <package> [<version>] TARGET <what it defines> PIN <names in Pins.cmake>
+#                    [LIBRARY <name>] [HEADERS <folder below include>] [DEFINES <what the static library needs>])
+# The first pin holds the headers, and the last the library. With no LIBRARY, only the headers are used.
+function(inclint_dependency name)
+  cmake_parse_arguments(ARG "" "TARGET;LIBRARY;HEADERS" "FIND;PIN;DEFINES" ${ARGN})
+  add_library(deps::${name} INTERFACE IMPORTED GLOBAL)
+  list(JOIN ARG_FIND " " what)
+  if(INCLINT_STATIC AND ARG_LIBRARY)
+    set(CMAKE_FIND_LIBRARY_SUFFIXES .a)
+    string(APPEND what " as a static library")
+  endif()
+
+  find_package(${ARG_FIND} QUIET)
+  if(TARGET ${ARG_TARGET})
+    get_target_property(type ${ARG_TARGET} TYPE)
+    if(NOT ARG_LIBRARY)
+      message(STATUS "Using the installed ${what}")
+      target_include_directories(deps::${name} INTERFACE $<TARGET_PROPERTY:${ARG_TARGET},INTERFACE_INCLUDE_DIRECTORIES>)
+      return()
+    elseif(NOT (INCLINT_STATIC AND type STREQUAL SHARED_LIBRARY))
+      message(STATUS "Using the installed ${what}")
+      target_link_libraries(deps::${name} INTERFACE ${ARG_TARGET})
       return()
     endif()
   endif()
-  message(STATUS "Fetching ${ARGN}")
-  set(python "${CMAKE_COMMAND}" -E env "PYTHONPATH=${INCLINT_DEPS_DIR}/python" "${Python3_EXECUTABLE}")
-  execute_process(COMMAND "${Python3_EXECUTABLE}" -c "import rattler" RESULT_VARIABLE missing ERROR_QUIET)
-  if(missing)
-    execute_process(
-      COMMAND "${Python3_EXECUTABLE}" -m pip install --quiet --upgrade --target "${INCLINT_DEPS_DIR}/python"
-              py-rattler==0.30.0
-      COMMAND_ERROR_IS_FATAL ANY)
-  else()
-    set(python "${Python3_EXECUTABLE}")
-  endif()
-  execute_process(COMMAND ${python} "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/fetch_packages.py" "${prefix}" ${ARGN}
-                  COMMAND_ERROR_IS_FATAL ANY)
-  file(WRITE "${prefix}/fetched.txt" "${ARGN}")
-endfunction()
 
-inclint_fetch(libs ${INCLINT_PACKAGES})
-set(prefix "${INCLINT_DEPS_DIR}/libs")
-
-# The prefix stays off CMAKE_PREFIX_PATH, and only each library's own headers are exposed, because
-# antlr-cpp-runtime also ships the headers and CMake files of an old GoogleTest.
-function(inclint_import name)
-  cmake_parse_arguments(ARG "" "" "HEADERS;LIBRARY;DEFINES" ${ARGN})
-  add_library(deps::${name} INTERFACE IMPORTED GLOBAL)
-  foreach(header IN LISTS ARG_HEADERS)
-    find_file(found NAMES ${header} PATHS "${prefix}/include" "${prefix}/Library/include"
-              NO_DEFAULT_PATH NO_CACHE REQUIRED)
-    file(COPY "${found}" DESTINATION "${INCLINT_DEPS_DIR}/include")
-    unset(found)
-  endforeach()
-  target_include_directories(deps::${name} INTERFACE "${INCLINT_DEPS_DIR}/include")
-  target_compile_definitions(deps::${name} INTERFACE ${ARG_DEFINES})
+  # A fetched package stays off CMAKE_PREFIX_PATH, because ANTLR's also holds pieces of an old GoogleTest.
   if(ARG_LIBRARY)
-    find_library(found NAMES ${ARG_LIBRARY} PATHS "${prefix}/lib" "${prefix}/Library/lib"
-                 NO_DEFAULT_PATH NO_CACHE REQUIRED)
-    target_link_libraries(deps::${name} INTERFACE "${found}")
+    list(GET ARG_PIN -1 pin)
+    inclint_fetch_missing("${what}" ${pin} folder COMPILED)
+    if(NOT folder)
+      return()
+    endif()
+    target_link_libraries(deps::${name} INTERFACE "${folder}/lib/lib${ARG_LIBRARY}.a" Threads::Threads)
+    target_compile_definitions(deps::${name} INTERFACE ${ARG_DEFINES})
   endif()
+  list(GET ARG_PIN 0 pin)
+  inclint_fetch_missing("${what}" ${pin} folder)
+  target_include_directories(deps::${name} INTERFACE "${folder}/include/${ARG_HEADERS}")
 endfunction()
 
-inclint_import(antlr HEADERS antlr4-runtime LIBRARY libantlr4-runtime.a antlr4-runtime-static DEFINES ANTLR4CPP_STATIC)
-target_include_directories(deps::antlr INTERFACE "${INCLINT_DEPS_DIR}/include/antlr4-runtime")
-inclint_import(cli11 HEADERS CLI)
-inclint_import(fmt HEADERS fmt)
-inclint_import(json HEADERS nlohmann)
-inclint_import(pcre2 HEADERS pcre2.h LIBRARY libpcre2-8.a pcre2-8-static DEFINES PCRE2_STATIC PCRE2_CODE_UNIT_WIDTH=8)
-inclint_import(yaml HEADERS yaml-cpp LIBRARY libyaml-cpp.a yaml-cpp DEFINES YAML_CPP_STATIC_DEFINE)
-
-file(GLOB_RECURSE INCLINT_ANTLR_JAR "${prefix}/*/antlr*complete.jar")
-find_package(Java 11 QUIET COMPONENTS Runtime)
-if(NOT Java_FOUND)
-  inclint_fetch(java openjdk=17 --with-dependencies)
-  find_program(INCLINT_FETCHED_JAVA java PATHS "${INCLINT_DEPS_DIR}/java"
-               PATH_SUFFIXES lib/jvm/bin Library/lib/jvm/bin bin NO_DEFAULT_PATH REQUIRED)
-  set(Java_JAVA_EXECUTABLE "${INCLINT_FETCHED_JAVA}")
+inclint_dependency(antlr FIND ANTLR4Runtime 4.13...<4.14 TARGET ANTLR4Runtime::ANTLR4Runtime
+                   PIN antlr-cpp-runtime LIBRARY antlr4-runtime HEADERS antlr4-runtime DEFINES ANTLR4CPP_STATIC)
+inclint_dependency(cli11 FIND CLI11 2.7 TARGET CLI11::CLI11 PIN cli11)
+inclint_dependency(fmt FIND fmt 12 TARGET fmt::fmt-header-only PIN fmt)
+inclint_dependency(json FIND nlohmann_json 3.11 TARGET nlohmann_json::nlohmann_json PIN nlohmann_json)
+inclint_dependency(pcre2 FIND PCRE2 10.42 TARGET PCRE2::PCRE2
+                   PIN pcre2 pcre2-static LIBRARY pcre2-8 DEFINES PCRE2_STATIC)
+target_compile_definitions(deps::pcre2 INTERFACE PCRE2_CODE_UNIT_WIDTH=8)
+inclint_dependency(utf8 FIND Utfcpp TARGET Utfcpp::Utfcpp PIN utfcpp)
+inclint_dependency(xxhash FIND xxHash 0.8 TARGET xxHash::xxHash PIN xxhash)
+inclint_dependency(yaml FIND yaml-cpp 0.8 TARGET yaml-cpp::yaml-cpp
+                   PIN yaml-cpp-static LIBRARY yaml-cpp DEFINES YAML_CPP_STATIC_DEFINE)
+if(INCLINT_TCMALLOC)
+  inclint_dependency(tcmalloc FIND TCMalloc 2.10 TARGET TCMalloc::TCMalloc PIN gperftools LIBRARY tcmalloc_minimal)
 endif()

@@ -1,4 +1,4 @@
-inclint_library(basic PUBLIC deps::fmt Threads::Threads PRIVATE deps::antlr)
+inclint_library(basic PUBLIC deps::fmt Threads::Threads PRIVATE deps::pcre2 deps::utf8 deps::xxhash)
 # This file alone holds fmt's implementation.
 set_source_files_properties(basic/Format.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 

@@ -34,7 +34,7 @@ need_python_packages() {
 
 # configure PRESET [CMAKE ARGUMENT...]
 configure() {
-  cmake -S "$root" --preset "$1" -DPython3_EXECUTABLE="$venv/bin/python" "${@:2}"
+  cmake -S "$root" --preset "$1" -DPython3_EXECUTABLE="$venv/bin/python" -DINCLINT_DEPS_DIR="$root/build/deps" "${@:2}"
 }
 
 # build PRESET [BUILD ARGUMENT...]

@@ -1,4 +1,4 @@
-inclint_library(report PUBLIC inclint_rules PRIVATE deps::antlr deps::json)
+inclint_library(report PUBLIC inclint_rules PRIVATE deps::json)
 
 file(GLOB sources CONFIGURE_DEPENDS inclint/*.cpp inclint/*.h)
 add_executable(inclint ${sources})
@@ -9,13 +9,6 @@ inclint_warnings(inclint)
 set_source_files_properties(inclint/CommandLine.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 if(MSVC)
   target_sources(inclint PRIVATE inclint/Utf8.manifest)
-endif()
-
-# A release needs no shared library, where the system has static ones. It also starts sooner.
-if(CMAKE_BUILD_TYPE STREQUAL Release AND LINUX)
-  include(CheckLinkerFlag)
-  check_linker_flag(CXX -static INCLINT_LINKS_STATICALLY)
-  target_link_options(inclint PRIVATE $<$<BOOL:${INCLINT_LINKS_STATICALLY}>:-static>)
 endif()
 
 install(TARGETS inclint DESTINATION "${INCLINT_INSTALL_DIR}")

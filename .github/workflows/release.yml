@@ -10,17 +10,13 @@ permissions:
 
 jobs:
   wheels:
-    strategy:
-      fail-fast: false
-      matrix:
-        os: [ubuntu-24.04, ubuntu-24.04-arm, macos-14, windows-2022]
-    runs-on: ${{ matrix.os }}
+    runs-on: ubuntu-24.04
     steps:
       - uses: actions/checkout@v4
       - run: pipx run cibuildwheel==4.4.0 --output-dir dist
       - uses: actions/upload-artifact@v4
         with:
-          name: wheel-${{ matrix.os }}
+          name: wheel
           path: dist/*.whl
 
   sdist:

@@ -1,11 +1,10 @@
 #include "frontend/basic/SourceManager.h"
 
-#include <support/Utf8.h>
-
 #include <algorithm>
 
 #include "frontend/basic/Format.h"
 #include "frontend/basic/Limits.h"
+#include "frontend/basic/Utf8.h"
 
 namespace inclint {
 namespace {
@@ -19,7 +18,7 @@ std::size_t firstInvalidByte(std::string_view bytes) {
       ++at;
       continue;
     }
-    const std::size_t length = antlrcpp::Utf8::decode(bytes.substr(at)).second;
+    const std::size_t length = utf8::decode(bytes.substr(at)).size;
     if (length == 1)
       return at;
     at += length;

@@ -1,8 +1,8 @@
 #include "frontend/jinja/Unicode.h"
 
-#include <support/Utf8.h>
-
 #include <algorithm>
+
+#include "frontend/basic/Utf8.h"
 
 namespace inclint::jinja {
 namespace {
@@ -34,11 +34,11 @@ std::vector<std::size_t> codePointOffsets(std::string_view text) {
 }
 
 char32_t firstCodePoint(std::string_view text) {
-  return antlrcpp::Utf8::decode(text).first;
+  return utf8::decode(text).codePoint;
 }
 
 void appendCodePoint(std::string& text, char32_t codePoint) {
-  antlrcpp::Utf8::encode(&text, codePoint);
+  utf8::append(text, codePoint);
 }
 
 std::size_t leadingSpace(std::string_view text) {
@@ -47,7 +47,7 @@ std::size_t leadingSpace(std::string_view text) {
   const char c = text.front();
   if (isAscii(c))
     return (c >= '\t' && c <= '\r') || (c >= '\x1c' && c <= ' ') ? 1 : 0;
-  const auto [codePoint, size] = antlrcpp::Utf8::decode(text);
+  const auto [codePoint, size] = utf8::decode(text);
   return isWideSpace(codePoint) ? size : 0;
 }
 

@@ -12,9 +12,15 @@ from support.program import ROOT
 from support.shell import call, commit_all
 
 
+@pytest.fixture(scope="session")
+def fetched(tmp_path_factory: pytest.TempPathFactory) -> Path:
+    """Starts empty, so that each package is really fetched, and only once."""
+    return tmp_path_factory.mktemp("fetched")
+
+
 @pytest.fixture(scope="session", autouse=True)
-def environment(tmp_path_factory: pytest.TempPathFactory) -> None:
-    os.environ["SKBUILD_CMAKE_DEFINE"] = f"INCLINT_PREBUILT={os.environ['INCLINT']}"
+def environment(fetched: Path, tmp_path_factory: pytest.TempPathFactory) -> None:
+    os.environ["SKBUILD_CMAKE_DEFINE"] = f"INCLINT_PREBUILT={os.environ['INCLINT']};INCLINT_DEPS_DIR={fetched}"
     os.environ["PRE_COMMIT_HOME"] = str(tmp_path_factory.mktemp("pre-commit"))
     os.environ["GIT_CONFIG_GLOBAL"] = os.devnull
     for role in ("AUTHOR", "COMMITTER"):

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import re
 import shutil
 import sys
 import tarfile
@@ -30,6 +31,17 @@ def test_wheel_holds_only_the_program(wheel: Path) -> None:
     assert wheel.name.startswith(f"inclint-{version}-py3-none-")
     names = [name for name in zipfile.ZipFile(wheel).namelist() if ".dist-info/" not in name]
     assert names == [f"inclint-{version}.data/scripts/inclint"]
+
+
+def test_wheel_holds_the_notice_of_each_library(wheel: Path) -> None:
+    archive = zipfile.ZipFile(wheel)
+    texts = {Path(name).stem: archive.read(name).decode() for name in archive.namelist() if "/licenses/" in name}
+    listed = re.findall(r"^  (\S+)", texts.pop("NOTICES"), re.MULTILINE)
+    assert sorted(texts) == sorted([*listed, "glibc"])
+    assert [name for name, text in texts.items() if "Copyright" not in text] == []
+    # utfcpp asks for no notice.
+    linked = re.findall(r"^ *inclint_dependency\(", (ROOT / "cmake/Dependencies.cmake").read_text(), re.MULTILINE)
+    assert len(linked) == len([*listed, "utfcpp"])
 
 
 def test_wheel_installs_the_native_program(wheel: Path, tmp_path: Path) -> None:

@@ -1,8 +1,7 @@
 #include "tools/report/Terminal.h"
 
-#include <support/Utf8.h>
-
 #include "frontend/basic/Format.h"
+#include "frontend/basic/Utf8.h"
 
 namespace inclint::report {
 namespace {
@@ -11,7 +10,7 @@ namespace {
 template <typename Visit>
 void forEachCodePoint(std::string_view text, const Visit& visit) {
   while (!text.empty()) {
-    const auto [point, length] = antlrcpp::Utf8::decode(text);
+    const auto [point, length] = utf8::decode(text);
     visit(point, point == U'\uFFFD' ? std::string_view("\xEF\xBF\xBD") : text.substr(0, length));
     text.remove_prefix(length);
   }
@@ -23,12 +22,6 @@ bool isControl(char32_t point) {
 
 bool breaksOrReordersLine(char32_t point) {
   return (point >= 0x2028 && point <= 0x202E) || (point >= 0x2066 && point <= 0x2069);
-}
-
-/// Combining accents and kana marks, joiners and variation selectors.
-bool takesNoColumn(char32_t point) {
-  return (point >= 0x300 && point <= 0x36F) || (point >= 0x200B && point <= 0x200F) || point == 0x3099 ||
-         point == 0x309A || (point >= 0xFE00 && point <= 0xFE0F) || point == 0xFEFF;
 }
 
 std::string_view escapeCodeOf(Ink ink) {
@@ -65,11 +58,7 @@ std::string printable(std::string_view text) {
 
 std::size_t displayWidth(std::string_view text) {
   std::size_t width = 0;
-  forEachCodePoint(text, [&](char32_t point, std::string_view bytes) {
-    // fmt knows which characters are wide, and shows it by how it pads them.
-    if (!takesNoColumn(point))
-      width += bytes.size() > 1 && format("{:2}", bytes).size() == bytes.size() ? 2 : 1;
-  });
+  forEachCodePoint(text, [&](char32_t /*point*/, std::string_view bytes) { width += utf8::columnsOf(bytes); });
   return width;
 }
 

@@ -1,0 +1,2 @@
+include(InstalledLibrary)
+inclint_find_installed(HEADER gperftools/tcmalloc.h LIBRARY tcmalloc_minimal VERSION TC_VERSION_MAJOR TC_VERSION_MINOR)

@@ -1,0 +1,2 @@
+include(InstalledLibrary)
+inclint_find_installed(HEADER xxhash.h VERSION XXH_VERSION_MAJOR XXH_VERSION_MINOR XXH_VERSION_RELEASE)
