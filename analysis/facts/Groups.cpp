@@ -109,7 +109,7 @@ class GroupFinder {
     std::vector<TermId> harmed = calls;
     std::erase_if(harmed, [&](TermId id) { return isLatestValue(flow_, flow_[id], *cut->condition); });
     // The first is the one that is shown, and a total is a clearer example than a pick.
-    std::ranges::stable_partition(harmed, [&](TermId id) { return !picksOne(flow_[id]); });
+    std::stable_partition(harmed.begin(), harmed.end(), [&](TermId id) { return !picksOne(flow_[id]); });
     for (const TermId id : harmed) {
       PartialGroup& group = add(*cut, grouping, flow_[id]);
       group.picks = picksOne(flow_[id]);
