@@ -25,8 +25,8 @@ void Allowance::spend(std::size_t steps) {
     throw Spent(format("comparing its time windows takes more than the limit of {} steps", current->limit_));
 }
 
-void Allowance::spendOnce(const void* answer, std::size_t steps) {
-  if (current != nullptr && current->paid_.insert(answer).second)
+void Allowance::spendOnce(std::shared_ptr<const void> answer, std::size_t steps) {
+  if (current != nullptr && current->paid_.insert(std::move(answer)).second)
     spend(steps);
 }
 

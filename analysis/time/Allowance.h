@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <memory>
 #include <stdexcept>
 #include <unordered_set>
 
@@ -24,13 +25,13 @@ class Allowance {
 
   static void spend(std::size_t steps);
   /// For an answer that is kept: each allowance pays once, whoever worked it out, so that the outcome does not depend
-  /// on which models were checked before.
-  static void spendOnce(const void* answer, std::size_t steps);
+  /// on which models were checked before. The allowance holds the answer for as long as it lives.
+  static void spendOnce(std::shared_ptr<const void> answer, std::size_t steps);
 
  private:
   std::size_t limit_;
   std::size_t used_ = 0;
-  std::unordered_set<const void*> paid_;
+  std::unordered_set<std::shared_ptr<const void>> paid_;
   Allowance* outer_;
 };
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <map>
+#include <memory>
 #include <mutex>
 #include <shared_mutex>
 #include <utility>
@@ -11,6 +12,7 @@
 namespace inclint::time {
 namespace {
 
+constexpr std::size_t kKeptAnswers = 4096;
 /// Enough for every second of a day, or every hour of a leap cycle.
 constexpr std::size_t kMostPieces = 100'000;
 /// Two curves with more moves between them are given fewer pieces, so that a sweep takes no longer.
@@ -232,10 +234,11 @@ Curve::Spread Curve::spread(const Curve& left, const Curve& right) {
   if (left == right)
     return {.greatestAt = kSampleRun};
   static std::shared_mutex mutex;
-  static std::map<std::pair<Curve, Curve>, Spread> answers;
-  const auto paid = [&](const Spread& answer) {
-    Allowance::spendOnce(&answer, answer.pieces * (left.moves_.size() + right.moves_.size()));
-    return answer;
+  static std::map<std::pair<Curve, Curve>, std::shared_ptr<const Spread>> answers;
+  static std::size_t room = kKeptAnswers;
+  const auto paid = [&](const std::shared_ptr<const Spread>& answer) {
+    Allowance::spendOnce(answer, answer->pieces * (left.moves_.size() + right.moves_.size()));
+    return *answer;
   };
   std::pair question(left, right);
   {
@@ -243,9 +246,14 @@ Curve::Spread Curve::spread(const Curve& left, const Curve& right) {
     if (const auto found = answers.find(question); found != answers.end())
       return paid(found->second);
   }
-  const Spread answer = sweep(left, right);
+  auto answer = std::make_shared<const Spread>(sweep(left, right));
   const std::scoped_lock lock(mutex);
-  return paid(answers.emplace(std::move(question), answer).first->second);
+  if (answers.size() >= room) {
+    // An answer that an allowance holds must stay, or it would be paid for twice.
+    std::erase_if(answers, [](const auto& entry) { return entry.second.use_count() == 1; });
+    room = std::max(kKeptAnswers, 2 * answers.size());
+  }
+  return paid(answers.emplace(std::move(question), std::move(answer)).first->second);
 }
 
 const std::optional<Edge>& edgeOf(const Window& window, Side side) {

@@ -39,7 +39,7 @@ class Curve {
     bool exhaustive = true;
     std::size_t pieces = 0;  ///< How many were visited.
   };
-  /// Visits both ends of every piece over one cycle of the calendar. Answers are kept for the life of the process.
+  /// Visits both ends of every piece over one cycle of the calendar. Some thousands of answers are kept.
   static Spread spread(const Curve& left, const Curve& right);
 
   auto operator<=>(const Curve&) const = default;

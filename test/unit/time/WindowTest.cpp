@@ -203,6 +203,18 @@ TEST(Allowance, ChargesAQuestionOnceWhetherOrNotItsAnswerIsKept) {
     EXPECT_TRUE(lookback(window));
 }
 
+TEST(Allowance, KeepsWhatItPaidForWhenOtherAnswersAreForgotten) {
+  const Window window = from(back(kToday, 17, Month), Timestamp);
+  const Allowance enough(20'000);
+  for (int round = 0; round < 5; ++round) {
+    EXPECT_TRUE(lookback(window));
+    for (int hours = 1; hours <= 5000; ++hours) {
+      const Allowance other;
+      lookback(from(back(kNow, hours, Hour), Timestamp));
+    }
+  }
+}
+
 TEST(Describe, UsesPlainWords) {
   EXPECT_EQ(describe(back(kToday, 3)), "3 days before today");
   EXPECT_EQ(describe(kStored.then(Step::floor(Month))), "the start of the month of max(ts)");
