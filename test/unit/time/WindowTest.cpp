@@ -205,14 +205,25 @@ TEST(Allowance, ChargesAQuestionOnceWhetherOrNotItsAnswerIsKept) {
 
 TEST(Allowance, KeepsWhatItPaidForWhenOtherAnswersAreForgotten) {
   const Window window = from(back(kToday, 17, Month), Timestamp);
-  const Allowance enough(20'000);
-  for (int round = 0; round < 5; ++round) {
-    EXPECT_TRUE(lookback(window));
-    for (int hours = 1; hours <= 5000; ++hours) {
-      const Allowance other;
-      lookback(from(back(kNow, hours, Hour), Timestamp));
+  const auto suffices = [&](std::size_t steps) {
+    const Allowance allowance(steps);
+    try {
+      return lookback(window).has_value();
+    } catch (const Allowance::Spent&) {
+      return false;
     }
+  };
+  std::size_t steps = 1;
+  while (!suffices(steps))
+    steps *= 2;
+
+  const Allowance enoughForOne(steps);
+  EXPECT_TRUE(lookback(window));
+  for (int hours = 1; hours <= 10'000; ++hours) {
+    const Allowance other;
+    lookback(from(back(kNow, hours, Hour), Timestamp));
   }
+  EXPECT_TRUE(lookback(window));
 }
 
 TEST(Describe, UsesPlainWords) {
