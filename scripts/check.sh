@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Installs and runs the formatter and the linters, on the product and the tests.
+# Installs and runs the formatter and the linters, on the product and the tests, and compiles each file by itself.
 set -euo pipefail
 source "$(dirname "$0")/common.sh"
 cd "$root"
@@ -20,3 +20,7 @@ sources '*.py' ':!test/' | xargs -0 "$venv/bin/mypy"
 configure fuzz -DCMAKE_COMPILE_WARNING_AS_ERROR=OFF >/dev/null
 build fuzz --target inclint_generated
 run-clang-tidy-22 -quiet -p build/fuzz -source-filter '^(?!.*_grammar\.dir/)'
+
+configure debug >/dev/null
+build debug --target inclint_generated
+"$venv/bin/python" scripts/check_includes.py build/debug
