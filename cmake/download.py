@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import argparse
 import asyncio
+import os
 from pathlib import Path
 
 import rattler
@@ -17,6 +18,8 @@ def main() -> None:
     options = parser.parse_args()
     url = rattler.Channel("conda-forge").base_url.rstrip("/") + "/" + options.file
     asyncio.run(download_to_path(rattler.Client(), url, options.destination))
+    # The client's threads may still call into Python, which crashes an interpreter that is shutting down.
+    os._exit(0)
 
 
 if __name__ == "__main__":
