@@ -194,7 +194,7 @@ class Planner {
         plan_.write = Write::Insert;
       else if (plan_.facts->lacking == Lacking::OverwritesTable)
         plan_.write = Write::OverwriteTable;
-    } else if (adapter_.partitionIsMap && config_["partitions"].truthy()) {
+    } else if (adapter_.takesListedPartitions && config_["partitions"].truthy()) {
       plan_.write = Write::OverwriteListed;
       plan_.partitioning->listed = readList(config_, "partitions");
     }
@@ -253,12 +253,11 @@ class Planner {
   }
 
   void applyPartitionSettings() {
-    if (!adapter_.partitionIsMap)
-      return;
     const std::optional<Partitioning>& partitioning = plan_.partitioning;
-    plan_.addsPartitionGuard = plan_.facts->write == Write::Merge && partitioning && partitioning->requiresFilter;
-    if (plan_.onSchemaChange == SchemaChange::Unknown || config_[adapter_.partitionSetting].holdsUnknown() ||
-        config_["partitions"].isUnknown())
+    plan_.addsPartitionGuard = adapter_.guardsPartitionFilter && plan_.facts->write == Write::Merge && partitioning &&
+                               partitioning->requiresFilter;
+    if (!adapter_.declaresMaxPartition || plan_.onSchemaChange == SchemaChange::Unknown ||
+        config_[adapter_.partitionSetting].holdsUnknown() || config_["partitions"].isUnknown())
       return;
     plan_.declaresMaxPartition =
         partitioning && (plan_.onSchemaChange != SchemaChange::Ignore || plan_.write == Write::OverwritePartitions ||

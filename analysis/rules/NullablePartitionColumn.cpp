@@ -7,7 +7,7 @@ namespace inclint::rules {
 // dbt lists the partitions to delete with `ignore nulls`, so that of NULL is only ever added to.
 void nullablePartitionColumn(const ModelFacts& model, Reporter& reporter) {
   const plan::WritePlan& plan = model.plan();
-  if (!incrementalFacts(plan.adapter).partitionIsMap)
+  if (!incrementalFacts(plan.adapter).overwriteSkipsNullPartition)
     return;
   for (const PartitionColumn& column : overwrittenColumns(model)) {
     const std::optional<NullSource> source = findNull(model.flow(), column.output.term);

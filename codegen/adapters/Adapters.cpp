@@ -1,15 +1,22 @@
 #include "codegen/adapters/Adapters.h"
 
-#include <array>
+#include <utility>
 
 namespace inclint::codegen {
 
 std::unique_ptr<Printer> makePrinter(Model& model, Pass pass) {
-  // In the order of `Adapter`.
-  static constexpr std::array kMakers = {makeSnowflakePrinter, makeBigQueryPrinter, makePostgresPrinter,
-                                         makeRedshiftPrinter,  makeDuckDbPrinter,   makeDatabricksPrinter,
-                                         makeSparkPrinter,     makeTrinoPrinter,    makeAthenaPrinter};
-  return kMakers.at(static_cast<std::size_t>(model.adapter()))(model, std::move(pass));
+  switch (model.adapter()) {
+    case Adapter::Snowflake: return makeSnowflakePrinter(model, std::move(pass));
+    case Adapter::BigQuery: return makeBigQueryPrinter(model, std::move(pass));
+    case Adapter::Postgres: return makePostgresPrinter(model, std::move(pass));
+    case Adapter::Redshift: return makeRedshiftPrinter(model, std::move(pass));
+    case Adapter::DuckDb: return makeDuckDbPrinter(model, std::move(pass));
+    case Adapter::Databricks: return makeDatabricksPrinter(model, std::move(pass));
+    case Adapter::Spark: return makeSparkPrinter(model, std::move(pass));
+    case Adapter::Trino: return makeTrinoPrinter(model, std::move(pass));
+    case Adapter::Athena: break;
+  }
+  return makeAthenaPrinter(model, std::move(pass));
 }
 
 }  // namespace inclint::codegen

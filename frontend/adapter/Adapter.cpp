@@ -1,37 +1,56 @@
 #include "frontend/adapter/Adapter.h"
 
 #include <algorithm>
-#include <array>
 
 #include "frontend/basic/Strings.h"
 
 namespace inclint {
 namespace {
 
-constexpr std::array<std::string_view, 9> kAdapterNames = {"snowflake",  "bigquery", "postgres", "redshift", "duckdb",
-                                                           "databricks", "spark",    "trino",    "athena"};
-constexpr std::array<std::string_view, 9> kDisplayNames = {"Snowflake",  "BigQuery", "Postgres", "Redshift", "DuckDB",
-                                                           "Databricks", "Spark",    "Trino",    "Athena"};
+struct AdapterNames {
+  std::string_view type;
+  std::string_view product;
+};
+
+/// Empty past the last adapter.
+AdapterNames namesOf(Adapter adapter) {
+  switch (adapter) {
+    case Adapter::Snowflake: return {"snowflake", "Snowflake"};
+    case Adapter::BigQuery: return {"bigquery", "BigQuery"};
+    case Adapter::Postgres: return {"postgres", "Postgres"};
+    case Adapter::Redshift: return {"redshift", "Redshift"};
+    case Adapter::DuckDb: return {"duckdb", "DuckDB"};
+    case Adapter::Databricks: return {"databricks", "Databricks"};
+    case Adapter::Spark: return {"spark", "Spark"};
+    case Adapter::Trino: return {"trino", "Trino"};
+    case Adapter::Athena: return {"athena", "Athena"};
+  }
+  return {};
+}
 
 }  // namespace
 
 std::string_view nameOf(Adapter adapter) {
-  return kAdapterNames.at(static_cast<std::size_t>(adapter));
+  return namesOf(adapter).type;
 }
 
 std::string_view displayName(Adapter adapter) {
-  return kDisplayNames.at(static_cast<std::size_t>(adapter));
+  return namesOf(adapter).product;
 }
 
 std::optional<Adapter> adapterNamed(std::string_view name) {
-  const auto found = std::find(kAdapterNames.begin(), kAdapterNames.end(), lower(name));
-  if (found == kAdapterNames.end())
+  const std::vector<std::string> names = adapterNames();
+  const auto found = std::ranges::find(names, lower(name));
+  if (found == names.end())
     return std::nullopt;
-  return static_cast<Adapter>(found - kAdapterNames.begin());
+  return static_cast<Adapter>(found - names.begin());
 }
 
 std::vector<std::string> adapterNames() {
-  return {kAdapterNames.begin(), kAdapterNames.end()};
+  std::vector<std::string> names;
+  while (!nameOf(static_cast<Adapter>(names.size())).empty())
+    names.emplace_back(nameOf(static_cast<Adapter>(names.size())));
+  return names;
 }
 
 }  // namespace inclint

@@ -1,6 +1,5 @@
 #include "frontend/adapter/Naming.h"
 
-#include <array>
 #include <vector>
 
 #include "frontend/basic/Format.h"
@@ -13,33 +12,45 @@ using StoredCase = NamingFacts::StoredCase;
 
 constexpr QuotePolicy kUnquoted = {false, false, false};
 
-// In the order of `Adapter`. Each row is from the adapter's subclass of `BaseRelation`: its `quote_character`,
-// `quote_policy`, `include_policy`, `require_alias` and `_render_event_time_filtered`.
-constexpr std::array<NamingFacts, 9> kNaming = {{
-    // SnowflakeRelation, dbt-snowflake 1.12.0rc1
-    {.quoting = kUnquoted, .storedCase = StoredCase::UpperUnlessQuoted, .batchEdge = "to_timestamp_tz('{}')"},
-    // BigQueryRelation, dbt-bigquery 1.12.0rc1
-    {.quote = '`', .batchColumn = "cast({} as timestamp)"},
-    // PostgresRelation, dbt-postgres 1.11.0rc1
-    {.storedCase = StoredCase::LowerUnlessQuoted, .aliasesBatchInput = true},
-    // RedshiftRelation, dbt-redshift 1.11.0rc5
-    {.storedCase = StoredCase::Lower},
-    // DuckDBRelation, dbt-duckdb 1.11.0
-    {},
-    // DatabricksRelation, dbt-databricks 1.12.4
-    {.quote = '`', .lowersRelations = true},
-    // SparkRelation, dbt-spark 1.11.0rc1
-    {.quote = '`', .quoting = kUnquoted, .hasDatabase = false},
-    // TrinoRelation, dbt-trino 1.10.2
-    {.storedCase = StoredCase::Lower, .batchEdge = "TIMESTAMP '{}'"},
-    // AthenaRelation, dbt-athena 1.11.0rc1
-    {.storedCase = StoredCase::Lower, .batchColumn = "cast({} as timestamp)", .batchEdge = "timestamp '{}'"},
-}};
+// Each row is from the adapter's subclass of `BaseRelation`: its `quote_character`, `quote_policy`, `include_policy`,
+// `require_alias` and `_render_event_time_filtered`.
+
+// SnowflakeRelation, dbt-snowflake 1.12.0rc1
+constexpr NamingFacts kSnowflakeNaming{
+    .quoting = kUnquoted, .storedCase = StoredCase::UpperUnlessQuoted, .batchEdge = "to_timestamp_tz('{}')"};
+// BigQueryRelation, dbt-bigquery 1.12.0rc1
+constexpr NamingFacts kBigQueryNaming{.quote = '`', .batchColumn = "cast({} as timestamp)"};
+// PostgresRelation, dbt-postgres 1.11.0rc1
+constexpr NamingFacts kPostgresNaming{.storedCase = StoredCase::LowerUnlessQuoted, .aliasesBatchInput = true};
+// RedshiftRelation, dbt-redshift 1.11.0rc5
+constexpr NamingFacts kRedshiftNaming{.storedCase = StoredCase::Lower};
+// DuckDBRelation, dbt-duckdb 1.11.0
+constexpr NamingFacts kDuckDbNaming{};
+// DatabricksRelation, dbt-databricks 1.12.4
+constexpr NamingFacts kDatabricksNaming{.quote = '`', .lowersRelations = true};
+// SparkRelation, dbt-spark 1.11.0rc1
+constexpr NamingFacts kSparkNaming{.quote = '`', .quoting = kUnquoted, .hasDatabase = false};
+// TrinoRelation, dbt-trino 1.10.2
+constexpr NamingFacts kTrinoNaming{.storedCase = StoredCase::Lower, .batchEdge = "TIMESTAMP '{}'"};
+// AthenaRelation, dbt-athena 1.11.0rc1
+constexpr NamingFacts kAthenaNaming{
+    .storedCase = StoredCase::Lower, .batchColumn = "cast({} as timestamp)", .batchEdge = "timestamp '{}'"};
 
 }  // namespace
 
 const NamingFacts& namingFacts(Adapter adapter) {
-  return kNaming.at(static_cast<std::size_t>(adapter));
+  switch (adapter) {
+    case Adapter::Snowflake: return kSnowflakeNaming;
+    case Adapter::BigQuery: return kBigQueryNaming;
+    case Adapter::Postgres: return kPostgresNaming;
+    case Adapter::Redshift: return kRedshiftNaming;
+    case Adapter::DuckDb: return kDuckDbNaming;
+    case Adapter::Databricks: return kDatabricksNaming;
+    case Adapter::Spark: return kSparkNaming;
+    case Adapter::Trino: return kTrinoNaming;
+    case Adapter::Athena: break;
+  }
+  return kAthenaNaming;
 }
 
 std::string quoteName(Adapter adapter, std::string_view name) {

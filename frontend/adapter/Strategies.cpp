@@ -93,6 +93,11 @@ IncrementalFacts bigQueryFacts() {
           .allowsCustomStrategy = false,
           .partitionSetting = "partition_by",
           .partitionIsMap = true,
+          .takesListedPartitions = true,
+          .overwriteSkipsNullPartition = true,
+          .guardsPartitionFilter = true,
+          .declaresMaxPartition = true,
+          .prunesOnlyByConstants = true,
           .clusterSetting = "cluster_by"};
 }
 
@@ -211,6 +216,12 @@ IncrementalFacts athenaFacts() {
           .partitionSetting = "partitioned_by"};
 }
 
+template <IncrementalFacts (*Build)()>
+const IncrementalFacts& builtOnce() {
+  static const IncrementalFacts facts = Build();
+  return facts;
+}
+
 }  // namespace
 
 std::string_view nameOf(Strategy strategy) {
@@ -223,11 +234,18 @@ Strategy strategyNamed(std::string_view name) {
 }
 
 const IncrementalFacts& incrementalFacts(Adapter adapter) {
-  // In the order of `Adapter`.
-  static const std::array<IncrementalFacts, 9> kFacts = {snowflakeFacts(), bigQueryFacts(), postgresFacts(),
-                                                         redshiftFacts(),  duckDbFacts(),   databricksFacts(),
-                                                         sparkFacts(),     trinoFacts(),    athenaFacts()};
-  return kFacts.at(static_cast<std::size_t>(adapter));
+  switch (adapter) {
+    case Adapter::Snowflake: return builtOnce<snowflakeFacts>();
+    case Adapter::BigQuery: return builtOnce<bigQueryFacts>();
+    case Adapter::Postgres: return builtOnce<postgresFacts>();
+    case Adapter::Redshift: return builtOnce<redshiftFacts>();
+    case Adapter::DuckDb: return builtOnce<duckDbFacts>();
+    case Adapter::Databricks: return builtOnce<databricksFacts>();
+    case Adapter::Spark: return builtOnce<sparkFacts>();
+    case Adapter::Trino: return builtOnce<trinoFacts>();
+    case Adapter::Athena: break;
+  }
+  return builtOnce<athenaFacts>();
 }
 
 const StrategyFacts* findStrategy(Adapter adapter, Strategy strategy, std::string_view format) {

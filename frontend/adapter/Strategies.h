@@ -118,6 +118,16 @@ struct IncrementalFacts {
   std::string_view partitionSetting;
   /// It is a map of `field`, `data_type`, `granularity` and so on, and not a list of columns.
   bool partitionIsMap = false;
+  /// With the `partitions` setting, an overwrite replaces those partitions in place of the new rows' own.
+  bool takesListedPartitions = false;
+  /// An overwrite adds to the partition of NULL, and never clears it.
+  bool overwriteSkipsNullPartition = false;
+  /// Under `require_partition_filter`, a merge gets a condition that satisfies the warehouse and prunes nothing.
+  bool guardsPartitionFilter = false;
+  /// Some of its scripts declare `_dbt_max_partition`.
+  bool declaresMaxPartition = false;
+  /// The warehouse skips partitions only for a bound that it knows before the query runs.
+  bool prunesOnlyByConstants = false;
   std::string_view clusterSetting;
   /// An overwrite replaces by the clustering columns when there are no partitions.
   bool overwritesByCluster = false;

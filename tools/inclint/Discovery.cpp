@@ -8,6 +8,7 @@
 #include "frontend/basic/Format.h"
 #include "frontend/basic/Memo.h"
 #include "frontend/basic/Paths.h"
+#include "frontend/dbt/InstallFolders.h"
 #include "frontend/dbt/Yaml.h"
 #include "tools/inclint/Failure.h"
 #include "tools/inclint/Files.h"
@@ -18,7 +19,7 @@ namespace {
 
 /// Keeps a search from a home folder or a large monorepo short.
 constexpr int kSearchDepth = 6;
-constexpr std::array kForeignFolders{"dbt_packages", "dbt_modules", "node_modules", "site-packages", "target"};
+constexpr std::array kForeignFolders{"node_modules", "site-packages", "target"};
 /// A change to one of these can change the findings of every model of the projects beside or below it.
 constexpr std::array kProjectWideFiles{kSettingsFile,      kProjectFile,   "packages.yml",
                                        "dependencies.yml", "profiles.yml", ".dbtignore"};
@@ -40,7 +41,7 @@ void searchBelow(const std::string& folder, int depth, std::vector<std::string>&
   std::error_code unreadable;
   for (const DirectoryEntry& entry : diskFileSystem().list(folder, unreadable)) {
     if (depth > 0 && entry.isDirectory && !entry.isLink && !entry.name.starts_with('.') &&
-        !isOneOf(entry.name, kForeignFolders))
+        !isOneOf(entry.name, kForeignFolders) && !dbt::isInstallFolderName(entry.name))
       searchBelow(joinPath(folder, entry.name), depth - 1, found);
   }
 }

@@ -122,11 +122,6 @@ std::string commitToCompare(const std::string& root, const std::string& ref) {
   return fork ? std::string(trim(*fork)) : commit;
 }
 
-bool isProjectCode(const std::string& path) {
-  return !path.ends_with("/profiles.yml") && !path.ends_with(".json") &&
-         path.find("/dbt_packages/") == std::string::npos;
-}
-
 Overlay::Reader blobReader(const std::string& root, const std::string& blob) {
   return [root, blob](std::error_code& error) {
     std::optional<std::string> bytes = runGit(root, {"cat-file", "blob", blob});
@@ -173,7 +168,8 @@ std::string repositoryRoot(const std::string& folder) {
   return top ? top->substr(0, top->find_last_not_of('\n') + 1) : folder;
 }
 
-GitRevision readRevision(const std::string& projectFolder, const std::string& ref) {
+GitRevision readRevision(const std::string& projectFolder, const std::string& ref,
+                         const std::function<bool(const std::string&)>& isInstalled) {
   const std::optional<std::string> top = runGit(projectFolder, {"rev-parse", "--show-toplevel"});
   if (!top)
     throw Failure(format("`--base` needs git, and a repository that holds {}", projectFolder));
@@ -181,6 +177,10 @@ GitRevision readRevision(const std::string& projectFolder, const std::string& re
   const std::string commit = commitToCompare(root, ref);
 
   GitRevision revision{std::filesystem::canonical(projectFolder).generic_string()};
+  const auto isProjectCode = [&](const std::string& path) {
+    return !path.ends_with("/profiles.yml") && !path.ends_with(".json") &&
+           !isInstalled(joinPath(projectFolder, relativePath(path, revision.projectFolder)));
+  };
   for (const std::string& untracked : gitListing(root, {"ls-files", "-z", "--others", "--exclude-standard"})) {
     const std::string path = joinPath(root, untracked);
     // A name that ends in a slash is another repository.

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <set>
 #include <string>
 
@@ -22,8 +23,9 @@ struct GitRevision {
 };
 
 /// Asks `git` how the work tree differs from `ref`, and changes nothing. A branch is taken at its last commit that the
-/// work tree has. Throws `Failure`, saying what to fetch.
-GitRevision readRevision(const std::string& projectFolder, const std::string& ref);
+/// work tree has. `isInstalled` tells the files of installed packages. Throws `Failure`, saying what to fetch.
+GitRevision readRevision(const std::string& projectFolder, const std::string& ref,
+                         const std::function<bool(const std::string&)>& isInstalled);
 
 /// The root of the repository that `folder` is a part of. For a folder that is in none, `folder` itself.
 std::string repositoryRoot(const std::string& folder);

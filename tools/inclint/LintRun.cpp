@@ -31,7 +31,8 @@ std::string sourceName(dbt::Target::Source source) {
 class BaseProject {
  public:
   BaseProject(const OpenProject& work, const LintOptions& options)
-      : revision_(readRevision(work.site().folder, options.base)) {
+      : revision_(readRevision(work.site().folder, options.base,
+                               [&](const std::string& path) { return !work.isEditable(path); })) {
     if (!revision_.files.status(joinPath(revision_.projectFolder, kProjectFile)))
       return;
     ProjectOptions projectOptions = options.project;

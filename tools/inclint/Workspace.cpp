@@ -6,6 +6,7 @@
 
 #include "frontend/basic/Format.h"
 #include "frontend/basic/Strings.h"
+#include "frontend/dbt/InstallFolders.h"
 #include "frontend/dbt/Selector.h"
 #include "frontend/dbt/Yaml.h"
 #include "tools/inclint/Environment.h"
@@ -82,9 +83,10 @@ dbt::ProjectOptions OpenProject::dbtOptions() {
 }
 
 bool OpenProject::isEditable(const std::string& path) const {
-  const std::string relative = "/" + relativePath(path, site_.folder);
-  return relative.find("/dbt_packages/") == std::string::npos && relative.find("/dbt_modules/") == std::string::npos &&
-         !(project_ && project_->isInstalled(path));
+  std::vector<std::string> folders = split(relativePath(path, site_.folder), '/');
+  if (!folders.empty())
+    folders.pop_back();
+  return std::ranges::none_of(folders, dbt::isInstallFolderName) && !(project_ && project_->isInstalled(path));
 }
 
 std::vector<dbt::NodeId> OpenProject::select(const std::vector<std::string>& select,

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "frontend/basic/Paths.h"
+#include "frontend/dbt/InstallFolders.h"
 #include "frontend/dbt/context/YamlValues.h"
 
 namespace inclint::dbt {
@@ -68,7 +69,7 @@ class PackageLoader {
   void addInstalled() {
     const Data& configured = packages_.root().settings["packages-install-path"];
     const std::string folder =
-        joinPath(packages_.root().directory, configured.isString() ? configured.str() : "dbt_packages");
+        joinPath(packages_.root().directory, configured.isString() ? configured.str() : std::string(kInstallFolder));
     std::error_code absent;
     for (const DirectoryEntry& entry : files_.list(folder, absent)) {
       if (entry.isDirectory)
