@@ -2,17 +2,16 @@
 
 #include <algorithm>
 
+#include "frontend/basic/Limits.h"
 #include "frontend/basic/Overloaded.h"
 
 namespace inclint {
 namespace {
 
-constexpr std::size_t kMostInputs = 8;
-
 /// Adds one more possible source of a value.
 void blend(Ancestry& into, const Ancestry& other) {
   for (const InputColumn& input : other.inputs) {
-    if (into.inputs.size() == kMostInputs)
+    if (into.inputs.size() == limits::kColumnInputs)
       break;
     const bool known = std::ranges::any_of(into.inputs, [&](const InputColumn& each) {
       return each.name == input.name && each.table.name == input.table.name;

@@ -1,5 +1,6 @@
 #include "analysis/facts/CachedSummary.h"
 
+#include "analysis/facts/Summarize.h"
 #include "frontend/dbt/cache/NodeCache.h"
 
 namespace inclint {
@@ -22,6 +23,8 @@ INCLINT_FIELDS(Rewritten, column, window, location);
 INCLINT_FIELDS(RowFilter, columns, text, location);
 INCLINT_FIELDS(Summary, whyUnknown, outputs, byName, grain, drivers, filters, inputs, limited, rewritten);
 
+namespace {
+
 Summary cachedSummary(const dbt::Project& project, dbt::NodeId node, const Runs* runs) {
   if (project.node(node).language != dbt::Language::Sql)
     return summarize(project, node, {});
@@ -39,6 +42,12 @@ Summary cachedSummary(const dbt::Project& project, dbt::NodeId node, const Runs*
 
 bool hasCachedSummary(const dbt::Project& project, dbt::NodeId node) {
   return project.cache().has("summary", node);
+}
+
+}  // namespace
+
+SummarySource cachedSummaries() {
+  return {cachedSummary, hasCachedSummary};
 }
 
 }  // namespace inclint

@@ -8,12 +8,11 @@
 #include "analysis/facts/Summary.h"
 #include "frontend/adapter/Functions.h"
 #include "frontend/basic/Format.h"
+#include "frontend/basic/Limits.h"
 #include "frontend/basic/Strings.h"
 
 namespace inclint {
 namespace {
-
-constexpr std::size_t kMostOrigins = 32;
 
 void guessType(Traits& traits, std::string_view name) {
   if (traits.type != ir::Type::Unknown || !names::isTime(name))
@@ -37,7 +36,7 @@ void inherit(Traits& into, const Traits& input) {
   into.opaque = into.opaque || input.opaque;
   into.lateness = std::max(into.lateness, input.lateness);
   for (const std::string& origin : input.origins) {
-    if (into.origins.size() < kMostOrigins && std::ranges::find(into.origins, origin) == into.origins.end())
+    if (into.origins.size() < limits::kColumnOrigins && std::ranges::find(into.origins, origin) == into.origins.end())
       into.origins.push_back(origin);
   }
 }

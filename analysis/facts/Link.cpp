@@ -4,13 +4,12 @@
 #include <unordered_set>
 
 #include "frontend/basic/Format.h"
+#include "frontend/basic/Limits.h"
 
 namespace inclint {
 namespace {
 
 using Steps = std::vector<time::Step>;
-
-constexpr std::size_t kMostForms = 48;
 
 /// A value as steps applied to another.
 struct Form {
@@ -50,11 +49,11 @@ std::pair<std::vector<TermId>, bool> sourcesOf(const Term& term, const Path& pat
 /// Nearest first.
 std::vector<Form> formsOf(const Flow& flow, TermId value, const Path& path) {
   std::vector<Form> forms;
-  forms.reserve(kMostForms);  // So that a form stays in place while others are added.
+  forms.reserve(limits::kTimeForms);  // So that a form stays in place while others are added.
   forms.push_back({.base = value});
   const auto add = [&](Form form) {
     const bool known = std::ranges::any_of(forms, [&](const Form& each) { return each.base == form.base; });
-    if (!known && forms.size() < kMostForms && flow[form.base].usesRow)
+    if (!known && forms.size() < limits::kTimeForms && flow[form.base].usesRow)
       forms.push_back(std::move(form));
   };
   for (std::size_t i = 0; i < forms.size(); ++i) {
@@ -62,7 +61,7 @@ std::vector<Form> formsOf(const Flow& flow, TermId value, const Path& path) {
     const Term& term = flow[form.base];
     const auto [sources, exact] = sourcesOf(term, path);
     for (const TermId source : sources) {
-      if (forms.size() == kMostForms)
+      if (forms.size() == limits::kTimeForms)
         return forms;
       Form next{source, form.steps, form.loose || !exact};
       if (term.kind == Term::Kind::Step)

@@ -1,13 +1,13 @@
 #include "analysis/facts/ProjectFacts.h"
 
-#include "analysis/facts/CachedSummary.h"
 #include "analysis/facts/Columns.h"
 #include "analysis/facts/SharedAnswers.h"
+#include "analysis/facts/Summary.h"
 
 namespace inclint {
 
-ProjectFacts::ProjectFacts(const dbt::Project& project, AnalysisSettings settings)
-    : project_(project), settings_(settings), shared_(std::make_unique<SharedAnswers>()) {}
+ProjectFacts::ProjectFacts(const dbt::Project& project, SummarySource source, AnalysisSettings settings)
+    : project_(project), source_(source), settings_(settings), shared_(std::make_unique<SharedAnswers>()) {}
 
 ProjectFacts::~ProjectFacts() = default;
 
@@ -15,11 +15,11 @@ const Summary& ProjectFacts::summary(dbt::NodeId node, const Runs* runs) const {
   std::unique_lock lock(mutex_);
   const auto& memo = summaries_[node];
   lock.unlock();
-  return *memo.get([&] { return std::make_shared<const Summary>(cachedSummary(project_, node, runs)); });
+  return *memo.get([&] { return std::make_shared<const Summary>(source_.get(project_, node, runs)); });
 }
 
 void ProjectFacts::prepareSummary(dbt::NodeId node, const Runs& runs) const {
-  if (!hasCachedSummary(project_, node))
+  if (!source_.isStored(project_, node))
     summary(node, &runs);
 }
 

@@ -45,10 +45,18 @@ struct OutputColumns {
   std::vector<std::string> names() const;
 };
 
+/// Where summaries come from. Making one takes facts that themselves read the summaries of parents, so this is handed
+/// in from above: see `cachedSummaries`.
+struct SummarySource {
+  /// Without `runs`, it renders the node if it must.
+  Summary (*get)(const dbt::Project& project, dbt::NodeId node, const Runs* runs);
+  bool (*isStored)(const dbt::Project& project, dbt::NodeId node);
+};
+
 /// What is known across the models of a project. Thread-safe.
 class ProjectFacts {
  public:
-  explicit ProjectFacts(const dbt::Project& project, AnalysisSettings settings = {});
+  ProjectFacts(const dbt::Project& project, SummarySource source, AnalysisSettings settings = {});
   ~ProjectFacts();
 
   const dbt::Project& project() const { return project_; }
@@ -68,6 +76,7 @@ class ProjectFacts {
   const Summary& summary(dbt::NodeId node, const Runs* runs) const;
 
   const dbt::Project& project_;
+  SummarySource source_;
   AnalysisSettings settings_;
   std::unique_ptr<SharedAnswers> shared_;
   mutable std::mutex mutex_;

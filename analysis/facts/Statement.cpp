@@ -73,8 +73,12 @@ Table Statement::identify(const ir::Scan& scan, dbt::NodeId model) const {
   return table;
 }
 
+std::optional<ir::ColumnId> Statement::column(ir::RelId rel, std::string_view name) {
+  return query_.find(rel, name);
+}
+
 std::optional<ir::ColumnId> Statement::output(std::string_view name) {
-  return query_.find(query_.root(), name);
+  return column(query_.root(), name);
 }
 
 StatementFacts& Statement::facts() {

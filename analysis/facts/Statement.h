@@ -38,7 +38,9 @@ class Statement {
   const Text& text() const { return text_; }
   const ir::Query& query() const { return query_; }
   const Table& table(ir::RelId scan) const { return tables_.at(scan); }
-  /// The output column of a lower-case name. Behind a `*` over an open schema, every name is found.
+  /// A relation's column of a lower-case name. Behind a `*` over an open schema, every name is found.
+  std::optional<ir::ColumnId> column(ir::RelId rel, std::string_view name);
+  /// The same for the statement's result.
   std::optional<ir::ColumnId> output(std::string_view name);
 
   StatementFacts& facts();

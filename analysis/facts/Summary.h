@@ -72,9 +72,6 @@ struct Summary {
   const ColumnSummary* find(const std::string& name) const;
 };
 
-/// `runs` are those of a usual run of the node: an incremental one, if it has them.
-Summary summarize(const dbt::Project& project, dbt::NodeId node, const Runs& runs);
-
 /// The names of a statement's output, without their lineage.
 std::vector<OutputSummary> listOutputs(const Statement& statement);
 /// The same for comparison, in lower case, with a line of text for each `*`.

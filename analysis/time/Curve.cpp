@@ -8,13 +8,12 @@
 #include <utility>
 
 #include "analysis/time/Allowance.h"
+#include "frontend/basic/Limits.h"
 
 namespace inclint::time {
 namespace {
 
 constexpr std::size_t kKeptAnswers = 4096;
-/// Enough for every second of a day, or every hour of a leap cycle.
-constexpr std::size_t kMostPieces = 100'000;
 /// Two curves with more moves between them are given fewer pieces, so that a sweep takes no longer.
 constexpr std::size_t kMovesAtMostPieces = 32;
 /// What it takes to make a curve and look its answer up, in steps of an `Allowance`.
@@ -217,7 +216,7 @@ Curve::Spread Curve::sweep(const Curve& left, const Curve& right) {
   };
   const Instant end = kSampleRun + cycleOf(left, right);
   const std::size_t moves = std::max(left.moves_.size() + right.moves_.size(), kMovesAtMostPieces);
-  const std::size_t pieces = std::max<std::size_t>(kMostPieces * kMovesAtMostPieces / moves, 1);
+  const std::size_t pieces = std::max<std::size_t>(limits::kCurvePieces * kMovesAtMostPieces / moves, 1);
   Instant anchor = kSampleRun;
   for (; anchor < end && spread.pieces < pieces; ++spread.pieces) {
     const Piece one = left.trace(anchor);

@@ -32,7 +32,16 @@ constexpr std::size_t kBatches = 100'000;
 constexpr std::size_t kRepeatedRelations = 100'000;          ///< Added to a query by reading its CTEs more than once.
 constexpr std::size_t kScriptBytes = std::size_t{64} << 20;  ///< What `compile` prints for one model.
 constexpr std::size_t kVariants = 8;                         ///< Outcomes of unknown conditions, per rendering.
-constexpr std::size_t kReplays = 64;  ///< Paths tried to find them, since many raise or give the same text.
+constexpr std::size_t kReplays = 64;           ///< Paths tried to find them, since many raise or give the same text.
+constexpr std::size_t kConditionDepth = 8;     ///< Unknown conditions built from more levels are taken as independent.
+constexpr std::size_t kColumnInputs = 8;       ///< Columns of tables that one value is followed to, within a model.
+constexpr std::size_t kColumnOrigins = 32;     ///< The same across models.
+constexpr std::size_t kTimeForms = 48;         ///< Ways to write one time as arithmetic on another.
+constexpr std::size_t kCurvePieces = 100'000;  ///< Enough for every second of a day, or every hour of a leap cycle.
+constexpr int kProjectSearchDepth = 6;         ///< Keeps a search from a home folder or a large monorepo short.
+/// A trial of fixes renders every project, so these keep the cost linear.
+constexpr int kFixTrials = 48;
+constexpr int kSecondFixTrials = 4;
 
 /// The stack of a thread that parses or analyzes, which the nesting limits are chosen to fit.
 constexpr std::size_t kStackBytes = std::size_t{256} << 20;

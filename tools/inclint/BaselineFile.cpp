@@ -7,7 +7,6 @@
 
 #include "frontend/basic/Format.h"
 #include "tools/inclint/Acceptance.h"
-#include "tools/inclint/Console.h"
 #include "tools/inclint/Failure.h"
 #include "tools/inclint/Files.h"
 
@@ -22,7 +21,7 @@ bool wasLookedFor(const BaselineEntry& entry, const ProjectResult& result, const
 }
 
 std::vector<BaselineEntry> entriesToKeep(const std::string& path, const std::vector<ProjectResult>& results,
-                                         const LintOptions& options) {
+                                         const LintOptions& options, std::string& fault) {
   if (diskFileSystem().status(path).value_or(FileStatus{}).size == 0)
     return {};
   try {
@@ -31,7 +30,7 @@ std::vector<BaselineEntry> entriesToKeep(const std::string& path, const std::vec
       std::erase_if(entries, [&](const BaselineEntry& entry) { return wasLookedFor(entry, result, options); });
     return entries;
   } catch (const Failure& failure) {
-    tell("warning", format("{}; it is replaced", failure.what()));
+    fault = failure.what();
     return {};
   }
 }
@@ -67,12 +66,12 @@ std::vector<BaselineEntry> staleEntries(const std::vector<BaselineEntry>& baseli
   return stale;
 }
 
-std::size_t saveBaseline(const std::string& path, std::vector<ProjectResult>& results, const LintOptions& options) {
-  std::vector<BaselineEntry> entries = entriesToKeep(path, results, options);
+SavedBaseline saveBaseline(const std::string& path, std::vector<ProjectResult>& results, const LintOptions& options) {
+  SavedBaseline saved;
+  std::vector<BaselineEntry> entries = entriesToKeep(path, results, options, saved.replacedBecause);
   const auto isWritten = [&](const Reported& finding) {
     return options.showsAdvice() || finding.diagnostic.severity != Severity::Advice;
   };
-  std::size_t count = 0;
   for (ProjectResult& result : results) {
     if (!result.opened)
       continue;
@@ -83,11 +82,11 @@ std::size_t saveBaseline(const std::string& path, std::vector<ProjectResult>& re
         written.insert(finding.diagnostic.fingerprint);
       }
     }
-    count += written.size();
+    saved.findings += written.size();
     std::erase_if(result.findings, isWritten);
   }
   writeAtomically(path, report::writeBaseline(std::move(entries)));
-  return count;
+  return saved;
 }
 
 }  // namespace inclint::cli

@@ -16,8 +16,13 @@ std::vector<report::BaselineEntry> loadBaseline(const std::string& path);
 std::vector<report::BaselineEntry> staleEntries(const std::vector<report::BaselineEntry>& baseline,
                                                 const ProjectResult& result, const LintOptions& options);
 
-/// Moves the findings to the file, advice only if it is asked for, and returns their number. The file keeps its entries
-/// for the projects, models and rules that this run left out.
-std::size_t saveBaseline(const std::string& path, std::vector<ProjectResult>& results, const LintOptions& options);
+struct SavedBaseline {
+  std::size_t findings = 0;
+  std::string replacedBecause;  ///< Why the old file's entries could not be kept, if so.
+};
+
+/// Moves the findings to the file, advice only if it is asked for. The file keeps its entries for the projects, models
+/// and rules that this run left out.
+SavedBaseline saveBaseline(const std::string& path, std::vector<ProjectResult>& results, const LintOptions& options);
 
 }  // namespace inclint::cli

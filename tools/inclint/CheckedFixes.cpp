@@ -5,14 +5,11 @@
 #include <set>
 #include <utility>
 
+#include "frontend/basic/Limits.h"
 #include "tools/inclint/FixTrial.h"
 
 namespace inclint::cli {
 namespace {
-
-/// A trial renders every project, so these keep the cost linear.
-constexpr int kMostTrials = 48;
-constexpr int kMostSecondTrials = 4;
 
 /// Positions in `FixSifter::candidates_`.
 using Batch = std::set<std::size_t>;
@@ -136,7 +133,7 @@ class FixSifter {
   Batch siftBatch(Batch batch) {
     Batch waiting;
     while (!batch.empty()) {
-      if (++trials_ > kMostTrials) {
+      if (++trials_ > limits::kFixTrials) {
         batch.merge(waiting);
         for (const std::size_t i : batch)
           candidates_[i].refusal = "it could not be told apart from fixes that have side effects";
@@ -171,7 +168,7 @@ class FixSifter {
   }
 
   void tryRefusedAlone() {
-    int left = kMostSecondTrials;
+    int left = limits::kSecondFixTrials;
     for (std::size_t i = 0; i < candidates_.size() && left > 0; ++i) {
       if (candidates_[i].refusal.empty() || candidates_[i].wasTriedAlone)
         continue;

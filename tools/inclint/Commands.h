@@ -13,8 +13,8 @@ enum class ExitCode : std::uint8_t {
   Trouble = 2,   ///< Wrong usage, no project, output that cannot be written or is too large, or a fault.
 };
 
-ExitCode runLint(const LintOptions& options);
-ExitCode runCompile(const CompileOptions& options);
+ExitCode runLint(LintOptions options);
+ExitCode runCompile(CompileOptions options);
 ExitCode runExplain(const ExplainOptions& options);
 ExitCode runRules(const RulesOptions& options);
 ExitCode runInit(const InitOptions& options);

@@ -1,10 +1,13 @@
 #include "tools/inclint/Console.h"
 
 #include <cerrno>
+#include <chrono>
 #include <csignal>
 #include <cstdio>
 #include <cstdlib>
+#include <memory>
 #include <system_error>
+#include <utility>
 
 #include "frontend/basic/Format.h"
 #include "tools/inclint/Failure.h"
@@ -44,6 +47,36 @@ bool writeFully(std::FILE* stream, std::string_view text) {
   return text.empty() || (std::fwrite(text.data(), 1, text.size(), stream) == text.size() && std::fflush(stream) == 0);
 }
 
+class ProgressLine {
+ public:
+  explicit ProgressLine(std::string activity) : activity_(std::move(activity)) {}
+  ProgressLine(const ProgressLine&) = delete;
+  ProgressLine& operator=(const ProgressLine&) = delete;
+  ~ProgressLine() { erase(); }
+
+  void show(std::size_t done, std::size_t total) {
+    const auto now = std::chrono::steady_clock::now();
+    if (done == 0 || done == total) {
+      erase();
+      nextDraw_ = now + kProgressDelay;
+    } else if (now >= nextDraw_) {
+      nextDraw_ = now + kProgressInterval;
+      drawn_ = true;
+      writeFully(stderr, format("{}{} {} of {} models", kEraseLine, activity_, done, total));
+    }
+  }
+
+ private:
+  void erase() {
+    if (std::exchange(drawn_, false))
+      writeFully(stderr, kEraseLine);
+  }
+
+  std::string activity_;
+  std::chrono::steady_clock::time_point nextDraw_;
+  bool drawn_ = false;
+};
+
 }  // namespace
 
 void prepareConsole() {
@@ -70,28 +103,12 @@ report::Palette outputPalette() {
   return paletteOf(stdout);
 }
 
-Progress::Progress(std::string activity, std::size_t models)
-    : activity_(std::move(activity)),
-      total_(models),
-      enabled_(understandsEscapes(stderr)),
-      nextDraw_(std::chrono::steady_clock::now() + kProgressDelay) {}
-
-Progress::~Progress() {
-  if (drawn_)
-    writeFully(stderr, kEraseLine);
-}
-
-void Progress::advance() {
-  if (!enabled_)
-    return;
-  const std::scoped_lock lock(mutex_);
-  ++done_;
-  const auto now = std::chrono::steady_clock::now();
-  if (now < nextDraw_)
-    return;
-  nextDraw_ = now + kProgressInterval;
-  drawn_ = true;
-  writeFully(stderr, format("{}{} {} of {} models", kEraseLine, activity_, done_, total_));
+ProgressCallback progressOnConsole(std::string activity) {
+  if (!understandsEscapes(stderr))
+    return {};
+  return [line = std::make_shared<ProgressLine>(std::move(activity))](std::size_t done, std::size_t total) {
+    line->show(done, total);
+  };
 }
 
 }  // namespace inclint::cli

@@ -1,11 +1,9 @@
 #pragma once
 
-#include <chrono>
-#include <cstddef>
-#include <mutex>
 #include <string>
 #include <string_view>
 
+#include "tools/inclint/ProgressCounter.h"
 #include "tools/report/Terminal.h"
 
 namespace inclint::cli {
@@ -21,25 +19,8 @@ void tell(std::string_view kind, std::string_view message);
 /// Coloured only if standard output is a terminal and `NO_COLOR` is not set.
 report::Palette outputPalette();
 
-/// Counts work on standard error, if that is a terminal and the work has taken a second. Thread-safe.
-class Progress {
- public:
-  /// The activity reads as in "checking 12 of 40 models".
-  Progress(std::string activity, std::size_t models);
-  Progress(const Progress&) = delete;
-  Progress& operator=(const Progress&) = delete;
-  ~Progress();
-
-  void advance();
-
- private:
-  std::string activity_;
-  std::size_t total_;
-  bool enabled_;
-  std::mutex mutex_;
-  std::size_t done_ = 0;
-  std::chrono::steady_clock::time_point nextDraw_;
-  bool drawn_ = false;
-};
+/// Counts work on standard error, if that is a terminal and a pass has taken a second. The activity reads as in
+/// "checking 12 of 40 models".
+ProgressCallback progressOnConsole(std::string activity);
 
 }  // namespace inclint::cli

@@ -6,6 +6,7 @@
 #include <optional>
 
 #include "frontend/basic/Format.h"
+#include "frontend/basic/Limits.h"
 #include "frontend/basic/Memo.h"
 #include "frontend/basic/Paths.h"
 #include "frontend/dbt/InstallFolders.h"
@@ -17,8 +18,6 @@
 namespace inclint::cli {
 namespace {
 
-/// Keeps a search from a home folder or a large monorepo short.
-constexpr int kSearchDepth = 6;
 constexpr std::array kForeignFolders{"node_modules", "site-packages", "target"};
 /// A change to one of these can change the findings of every model of the projects beside or below it.
 constexpr std::array kProjectWideFiles{kSettingsFile,      kProjectFile,   "packages.yml",
@@ -51,7 +50,7 @@ std::vector<std::string> projectsAround(const std::string& folder) {
   if (const std::optional<std::string> above = nearestFolderWith(kProjectFile, folder))
     return {*above};
   std::vector<std::string> found;
-  searchBelow(folder, kSearchDepth, found);
+  searchBelow(folder, limits::kProjectSearchDepth, found);
   return found;
 }
 

@@ -131,19 +131,20 @@ class LintRunner {
 }  // namespace
 
 LintRun lintProjects(const std::vector<ProjectSite>& sites, const LintOptions& options, const FileSystem* files) {
-  // Freeing a large project takes a part of a run that can be noticed, so the last one is left to the system.
-  static const OpenProject* last = nullptr;
+  std::unique_ptr<const OpenProject> last;
   LintRunner runner(options);
   ScopeCheck check(options.project, Scope::Affected);
   for (const ProjectSite& site : sites) {
-    delete std::exchange(last, nullptr);
-    last = new OpenProject(site, options.project, Scope::Affected, files);
+    last.reset();
+    last = std::make_unique<OpenProject>(site, options.project, Scope::Affected, files);
     check.add(*last);
     runner.lint(*last);
     last->saveCache();
   }
   check.finish();
-  return runner.take();
+  LintRun run = runner.take();
+  run.lastProject = std::move(last);
+  return run;
 }
 
 }  // namespace inclint::cli

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <map>
+#include <memory>
 #include <string>
 #include <vector>
 
@@ -17,6 +18,8 @@ struct LintRun {
   std::map<std::string, std::vector<report::BaselineEntry>> stale;  ///< By the baseline's path.
   std::vector<report::TargetRow> targets;
   std::vector<std::string> warnings;
+  /// Nothing above refers to it. It is here so that a program which is about to exit need not wait for it to be freed.
+  std::unique_ptr<const OpenProject> lastProject;
 };
 
 /// Opens one project at a time, from `files`, or from the disk and the cache if that is null. Throws `Failure`.

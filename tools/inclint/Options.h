@@ -8,8 +8,10 @@
 #include "analysis/rules/Finding.h"
 #include "frontend/adapter/Adapter.h"
 #include "frontend/basic/Calendar.h"
+#include "tools/inclint/ProgressCounter.h"
 
-/// The command line as plain data. An empty string is an option that was not given. Times are in UTC.
+/// What the driver is asked to do, named as on the command line. An empty string is an option that was not given. Times
+/// are in UTC.
 namespace inclint::cli {
 
 struct ProjectOptions {
@@ -31,6 +33,7 @@ struct ProjectOptions {
   bool noCache = false;
   std::string database;
   std::string schema;
+  ProgressCallback onProgress;
 };
 
 enum class LintFormat : std::uint8_t { Text, Json, Sarif, GitHub, GitLab };

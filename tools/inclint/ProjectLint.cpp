@@ -11,7 +11,6 @@
 #include "frontend/basic/Paths.h"
 #include "frontend/basic/Symbol.h"
 #include "tools/inclint/Acceptance.h"
-#include "tools/inclint/Console.h"
 #include "tools/inclint/Files.h"
 #include "tools/inclint/Fingerprints.h"
 #include "tools/inclint/Suppressions.h"
@@ -23,12 +22,12 @@ bool isListed(const std::vector<std::string>& names, const std::string& name) {
   return std::find(names.begin(), names.end(), name) != names.end();
 }
 
-std::vector<ModelReport> lintModels(const OpenProject& open, const std::vector<dbt::NodeId>& models, unsigned threads,
-                                    const OpenProject* base) {
+std::vector<ModelReport> lintModels(const OpenProject& open, const std::vector<dbt::NodeId>& models,
+                                    const ProjectOptions& options, const OpenProject* base) {
   std::vector<ModelReport> reports(models.size());
-  Progress progress("checking", models.size());
-  const std::vector<ScheduledModel> schedule = parentsFirst(open.project(), models, threads);
-  parallelFor(schedule.size(), threads, [&](std::size_t turn) {
+  ProgressCounter progress(options.onProgress, models.size());
+  const std::vector<ScheduledModel> schedule = parentsFirst(open.project(), models, options.threads);
+  parallelFor(schedule.size(), options.threads, [&](std::size_t turn) {
     const std::size_t index = schedule[turn].position;
     reports[index] = lintModel(open.facts(), models[index], schedule[turn].hasReaders);
     if (base != nullptr) {
@@ -242,7 +241,7 @@ ProjectResult lintProject(const OpenProject& open, const std::vector<dbt::NodeId
     builder.addError(*error);
     return builder.take();
   }
-  const std::vector<ModelReport> reports = lintModels(open, models, options.project.threads, base);
+  const std::vector<ModelReport> reports = lintModels(open, models, options.project, base);
   builder.addModels(models, reports);
   for (const Error& error : open.project().errors())
     builder.addError(error);

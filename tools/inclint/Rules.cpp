@@ -1,11 +1,9 @@
-#include "tools/inclint/Rules.h"
-
 #include <algorithm>
 
-#include "analysis/rules/Registry.h"
 #include "frontend/basic/Format.h"
 #include "tools/inclint/Commands.h"
 #include "tools/inclint/Console.h"
+#include "tools/inclint/LintReport.h"
 
 namespace inclint::cli {
 namespace {
@@ -23,14 +21,6 @@ std::string ruleTable(const std::vector<report::RuleDescription>& rules) {
 }
 
 }  // namespace
-
-std::vector<report::RuleDescription> describeRules() {
-  std::vector<report::RuleDescription> rules;
-  for (const RuleInfo& rule : allRules())
-    rules.push_back({std::string(rule.name), rule.severity, rule.consequence, std::string(rule.summary),
-                     std::string(rulePage(rule))});
-  return rules;
-}
 
 ExitCode runRules(const RulesOptions& options) {
   std::vector<report::RuleDescription> rules = describeRules();

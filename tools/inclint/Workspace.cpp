@@ -4,6 +4,7 @@
 #include <iterator>
 #include <utility>
 
+#include "analysis/facts/CachedSummary.h"
 #include "frontend/basic/Format.h"
 #include "frontend/basic/Strings.h"
 #include "frontend/dbt/InstallFolders.h"
@@ -56,7 +57,7 @@ OpenProject::OpenProject(ProjectSite site, const ProjectOptions& options, Scope 
     return;
   }
   project_ = std::move(std::get<std::unique_ptr<dbt::Project>>(opened));
-  facts_ = std::make_unique<ProjectFacts>(*project_, settings_.analysis);
+  facts_ = std::make_unique<ProjectFacts>(*project_, cachedSummaries(), settings_.analysis);
 }
 
 OpenProject::~OpenProject() {

@@ -1,15 +1,10 @@
 #include "frontend/jinja/runtime/Conditions.h"
 
+#include "frontend/basic/Limits.h"
 #include "frontend/jinja/runtime/Progress.h"
 #include "frontend/jinja/runtime/Unknowns.h"
 
 namespace inclint::jinja {
-namespace {
-
-/// Conditions that are built from more levels than this are treated as independent.
-constexpr std::size_t kInferenceDepth = 8;
-
-}  // namespace
 
 const Conditions::Formula* Conditions::formulaOf(Symbol condition) const {
   const auto found = formulas_.find(condition);
@@ -54,7 +49,7 @@ std::optional<bool> Conditions::settled(Symbol condition, std::size_t depth) con
   spend(1);
   if (const auto found = outcomes_.find(condition); found != outcomes_.end())
     return found->second;
-  const Formula* formula = depth < kInferenceDepth ? formulaOf(condition) : nullptr;
+  const Formula* formula = depth < limits::kConditionDepth ? formulaOf(condition) : nullptr;
   return formula != nullptr ? settledFormula(*formula, depth + 1) : std::nullopt;
 }
 
@@ -80,7 +75,7 @@ std::optional<bool> Conditions::settledFormula(const Formula& formula, std::size
 bool Conditions::decide(Symbol condition, Location location) {
   // The host sees `x` and `not x` as one question.
   bool negated = false;
-  for (std::size_t depth = 0; depth < kInferenceDepth && !outcomes_.contains(condition); ++depth) {
+  for (std::size_t depth = 0; depth < limits::kConditionDepth && !outcomes_.contains(condition); ++depth) {
     const Formula* formula = formulaOf(condition);
     if (formula == nullptr || (formula->kind != Formula::Kind::Not && formula->kind != Formula::Kind::Same))
       break;
@@ -107,7 +102,7 @@ void Conditions::restore(Assumed assumed) {
 
 void Conditions::assume(Symbol condition, bool outcome, std::size_t depth) {
   const Formula* formula = formulaOf(condition);
-  if (!outcomes_.emplace(condition, outcome).second || formula == nullptr || depth == kInferenceDepth)
+  if (!outcomes_.emplace(condition, outcome).second || formula == nullptr || depth == limits::kConditionDepth)
     return;
   if (formula->kind == Formula::Kind::Not || formula->kind == Formula::Kind::Same) {
     assume(formula->left, outcome == (formula->kind == Formula::Kind::Same), depth + 1);

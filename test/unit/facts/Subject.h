@@ -5,6 +5,7 @@
 #include <string>
 #include <utility>
 
+#include "analysis/facts/CachedSummary.h"
 #include "analysis/facts/Flow.h"
 #include "analysis/facts/Outcomes.h"
 #include "frontend/basic/Strings.h"
@@ -19,7 +20,7 @@ class Subject {
       : files_(filesFor(sql, std::move(others), config)),
         sources_(files_),
         project_(std::get<0>(dbt::Project::open(sources_, {.directory = "/p", .adapter = adapter}))),
-        facts_(*project_),
+        facts_(*project_, cachedSummaries()),
         outcomes_(facts_, *project_->findRef("m")) {}
 
   const ProjectFacts& project() const { return facts_; }
