@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "analysis/facts/ProjectFacts.h"
+#include "analysis/facts/lineage/ProjectFacts.h"
 #include "frontend/adapter/Naming.h"
 #include "frontend/basic/Format.h"
 

@@ -1,9 +1,15 @@
 inclint_library(report PUBLIC inclint_rules PRIVATE deps::json)
 
+inclint_library(host PUBLIC inclint_basic)
+target_compile_definitions(inclint_host PUBLIC INCLINT_VERSION="${PROJECT_VERSION}")
+
+inclint_library(explain PUBLIC inclint_report PRIVATE inclint_host)
+
+inclint_library(driver PUBLIC inclint_codegen inclint_host inclint_report)
+
 file(GLOB sources CONFIGURE_DEPENDS inclint/*.cpp inclint/*.h)
 add_executable(inclint ${sources})
-target_link_libraries(inclint PRIVATE inclint_codegen inclint_report deps::cli11)
-target_compile_definitions(inclint PRIVATE INCLINT_VERSION="${PROJECT_VERSION}")
+target_link_libraries(inclint PRIVATE inclint_driver inclint_explain deps::cli11)
 inclint_warnings(inclint)
 # The library is slow to compile, so this file is kept out of the way of the others.
 set_source_files_properties(inclint/CommandLine.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

@@ -8,10 +8,10 @@ from pathlib import Path
 
 import pytest
 from support.cases import read_cases
-from support.pages import PAGES, Files, Page, documented_rules, read_page
+from support.pages import Files, Page, documented_rules, read_page
 from support.program import ROOT, Finding, lint, listed_rules, run, write_project
 
-REGISTRY = (PAGES / "Rules.def").read_text(encoding="utf-8")
+REGISTRY = (ROOT / "analysis" / "lint" / "Rules.def").read_text(encoding="utf-8")
 INDEX = (ROOT / "docs" / "rules.md").read_text(encoding="utf-8")
 
 
@@ -61,7 +61,7 @@ def test_each_rule_has_a_firing_and_a_silent_case() -> None:
 
 
 def test_index_lists_each_rule() -> None:
-    rows = re.findall(r"^\| \[([\w-]+)\]\(\.\./analysis/rules/(\w+)\.md\) \| (\w+) \| (.*) \|$", INDEX, re.MULTILINE)
+    rows = re.findall(r"^\| \[([\w-]+)\]\(\.\./analysis/rules/\w+/(\w+)\.md\) \| (\w+) \| (.*) \|$", INDEX, re.M)
     assert sorted(rows) == sorted(
         (rule["name"], rule["name"].title().replace("-", ""), rule["severity"], rule["summary"])
         for rule in listed_rules()

@@ -32,7 +32,7 @@ def _with_sources(files: Files) -> Files:
 
 
 def read_page(rule: str) -> Page:
-    text = (PAGES / f"{rule.title().replace('-', '')}.md").read_text(encoding="utf-8")
+    text = next(PAGES.glob(f"*/{rule.title().replace('-', '')}.md")).read_text(encoding="utf-8")
     example = re.search(r"^## Example on (\w+)\n(.*?)^## Silent when\n.*^## When to ignore it\n", text, re.M | re.S)
     assert text.startswith(f"# {rule}\n"), f"the page of {rule} has another title"
     assert example, f"the page of {rule} lacks a section"
@@ -50,4 +50,4 @@ def read_page(rule: str) -> Page:
 
 
 def documented_rules() -> list[str]:
-    return sorted(re.sub(r"(?<!^)(?=[A-Z])", "-", page.stem).lower() for page in PAGES.glob("*.md"))
+    return sorted(re.sub(r"(?<!^)(?=[A-Z])", "-", page.stem).lower() for page in PAGES.glob("*/*.md"))

@@ -6,14 +6,14 @@
 #include <map>
 #include <thread>
 
-#include "analysis/rules/Registry.h"
+#include "analysis/lint/Registry.h"
 #include "frontend/basic/Format.h"
 #include "frontend/basic/Strings.h"
+#include "tools/driver/projects/Names.h"
+#include "tools/host/Environment.h"
+#include "tools/host/Failure.h"
+#include "tools/host/Version.h"
 #include "tools/inclint/Completions.h"
-#include "tools/inclint/Environment.h"
-#include "tools/inclint/Failure.h"
-#include "tools/inclint/Names.h"
-#include "tools/inclint/Version.h"
 
 namespace inclint::cli {
 namespace {

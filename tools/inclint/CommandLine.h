@@ -3,7 +3,7 @@
 #include <string>
 #include <variant>
 
-#include "tools/inclint/Options.h"
+#include "tools/driver/projects/Options.h"
 
 namespace inclint::cli {
 

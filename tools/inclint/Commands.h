@@ -2,7 +2,7 @@
 
 #include <cstdint>
 
-#include "tools/inclint/Options.h"
+#include "tools/driver/projects/Options.h"
 
 /// One function for each command, in a file of its name. Each throws `Failure` for what ends in `ExitCode::Trouble`.
 namespace inclint::cli {

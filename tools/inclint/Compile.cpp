@@ -1,8 +1,8 @@
 #include <algorithm>
 
 #include "frontend/basic/Format.h"
+#include "tools/driver/runs/CompileRun.h"
 #include "tools/inclint/Commands.h"
-#include "tools/inclint/CompileRun.h"
 #include "tools/inclint/Console.h"
 
 namespace inclint::cli {

@@ -10,7 +10,7 @@
 #include <utility>
 
 #include "frontend/basic/Format.h"
-#include "tools/inclint/Failure.h"
+#include "tools/host/Failure.h"
 
 #ifdef _WIN32
 #include <fcntl.h>

@@ -3,7 +3,7 @@
 #include <string>
 #include <string_view>
 
-#include "tools/inclint/ProgressCounter.h"
+#include "tools/driver/projects/ProgressCounter.h"
 #include "tools/report/Terminal.h"
 
 namespace inclint::cli {

@@ -1,10 +1,10 @@
 #include "frontend/basic/Format.h"
 #include "frontend/basic/Strings.h"
+#include "tools/driver/projects/Workspace.h"
+#include "tools/explain/ExplainModel.h"
+#include "tools/host/Failure.h"
 #include "tools/inclint/Commands.h"
 #include "tools/inclint/Console.h"
-#include "tools/inclint/ExplainModel.h"
-#include "tools/inclint/Failure.h"
-#include "tools/inclint/Workspace.h"
 
 namespace inclint::cli {
 

@@ -1,9 +1,9 @@
 #include "frontend/basic/Format.h"
 #include "frontend/basic/Strings.h"
+#include "tools/driver/projects/FirstSettings.h"
+#include "tools/host/Files.h"
 #include "tools/inclint/Commands.h"
 #include "tools/inclint/Console.h"
-#include "tools/inclint/Files.h"
-#include "tools/inclint/FirstSettings.h"
 
 namespace inclint::cli {
 namespace {

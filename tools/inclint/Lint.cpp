@@ -2,15 +2,15 @@
 #include <utility>
 
 #include "frontend/basic/Format.h"
-#include "tools/inclint/BaselineFile.h"
-#include "tools/inclint/CheckedFixes.h"
+#include "tools/driver/changes/CheckedFixes.h"
+#include "tools/driver/findings/BaselineFile.h"
+#include "tools/driver/runs/LintReport.h"
+#include "tools/driver/runs/LintRun.h"
+#include "tools/host/Failure.h"
+#include "tools/host/Files.h"
+#include "tools/host/OutputFile.h"
 #include "tools/inclint/Commands.h"
 #include "tools/inclint/Console.h"
-#include "tools/inclint/Failure.h"
-#include "tools/inclint/Files.h"
-#include "tools/inclint/LintReport.h"
-#include "tools/inclint/LintRun.h"
-#include "tools/inclint/OutputFile.h"
 #include "tools/report/Formats.h"
 #include "tools/report/Recognize.h"
 

@@ -4,10 +4,10 @@
 #include "frontend/basic/Format.h"
 #include "frontend/basic/Overloaded.h"
 #include "frontend/basic/Parallel.h"
+#include "tools/host/Failure.h"
 #include "tools/inclint/CommandLine.h"
 #include "tools/inclint/Commands.h"
 #include "tools/inclint/Console.h"
-#include "tools/inclint/Failure.h"
 
 namespace inclint::cli {
 namespace {

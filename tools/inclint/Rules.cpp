@@ -1,9 +1,9 @@
 #include <algorithm>
 
 #include "frontend/basic/Format.h"
+#include "tools/driver/runs/LintReport.h"
 #include "tools/inclint/Commands.h"
 #include "tools/inclint/Console.h"
-#include "tools/inclint/LintReport.h"
 
 namespace inclint::cli {
 namespace {

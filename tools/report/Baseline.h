@@ -8,7 +8,7 @@
 #include <variant>
 #include <vector>
 
-#include "analysis/rules/Finding.h"
+#include "analysis/lint/Finding.h"
 
 namespace inclint::report {
 

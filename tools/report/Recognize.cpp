@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "analysis/rules/Registry.h"
+#include "analysis/lint/Registry.h"
 #include "frontend/basic/Paths.h"
 #include "frontend/basic/Strings.h"
 

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "analysis/rules/Finding.h"
+#include "analysis/lint/Finding.h"
 #include "frontend/basic/SourceManager.h"
 
 /// What `lint` found, as plain data that outlives the projects it came from.

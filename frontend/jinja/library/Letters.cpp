@@ -9,8 +9,8 @@
 
 #include "frontend/basic/Strings.h"
 #include "frontend/jinja/Unicode.h"
-#include "frontend/jinja/library/Regex.h"
 #include "frontend/jinja/library/Texts.h"
+#include "frontend/jinja/modules/Regex.h"
 #include "frontend/jinja/runtime/Progress.h"
 #include "frontend/jinja/runtime/Unknowns.h"
 

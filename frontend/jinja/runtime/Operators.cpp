@@ -5,10 +5,10 @@
 #include <cmath>
 
 #include "frontend/basic/Format.h"
-#include "frontend/jinja/library/DateTime.h"
 #include "frontend/jinja/library/Formatting.h"
 #include "frontend/jinja/library/Markup.h"
 #include "frontend/jinja/library/Texts.h"
+#include "frontend/jinja/modules/DateTime.h"
 #include "frontend/jinja/runtime/Access.h"
 #include "frontend/jinja/runtime/Evaluator.h"
 #include "frontend/jinja/runtime/HugeInteger.h"

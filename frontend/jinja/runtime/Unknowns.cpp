@@ -5,7 +5,7 @@
 
 #include "frontend/basic/Format.h"
 #include "frontend/basic/Hash.h"
-#include "frontend/jinja/library/DateTime.h"
+#include "frontend/jinja/modules/DateTime.h"
 #include "frontend/jinja/runtime/Progress.h"
 
 namespace inclint::jinja {

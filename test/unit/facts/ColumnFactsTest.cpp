@@ -1,9 +1,9 @@
 #include <gtest/gtest.h>
 
-#include "analysis/facts/Grain.h"
-#include "analysis/facts/Keys.h"
-#include "analysis/facts/Link.h"
-#include "analysis/facts/Nulls.h"
+#include "analysis/facts/rows/Grain.h"
+#include "analysis/facts/rows/Link.h"
+#include "analysis/facts/rows/Nulls.h"
+#include "analysis/facts/writes/Keys.h"
 #include "test/unit/facts/Subject.h"
 
 namespace inclint {

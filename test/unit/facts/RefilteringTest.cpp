@@ -3,9 +3,9 @@
 #include <array>
 #include <random>
 
-#include "analysis/facts/Columns.h"
-#include "analysis/facts/Runs.h"
-#include "analysis/facts/Watermarks.h"
+#include "analysis/facts/lineage/Columns.h"
+#include "analysis/facts/query/Runs.h"
+#include "analysis/facts/reads/Watermarks.h"
 #include "test/unit/facts/Subject.h"
 
 namespace inclint {

@@ -2,8 +2,8 @@
 
 #include <array>
 
-#include "analysis/facts/Overlap.h"
-#include "analysis/facts/Wholeness.h"
+#include "analysis/facts/reads/Overlap.h"
+#include "analysis/facts/reads/Wholeness.h"
 #include "test/unit/facts/Subject.h"
 
 namespace inclint {

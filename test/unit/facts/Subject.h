@@ -5,9 +5,9 @@
 #include <string>
 #include <utility>
 
-#include "analysis/facts/CachedSummary.h"
-#include "analysis/facts/Flow.h"
-#include "analysis/facts/Outcomes.h"
+#include "analysis/facts/model/CachedSummary.h"
+#include "analysis/facts/model/Outcomes.h"
+#include "analysis/facts/rows/Flow.h"
 #include "frontend/basic/Strings.h"
 
 namespace inclint {

@@ -1,0 +1,349 @@
+#include "analysis/facts/filters/Threshold.h"
+
+#include <algorithm>
+
+#include "analysis/facts/query/Ancestry.h"
+#include "analysis/facts/query/Terms.h"
+#include "frontend/basic/Format.h"
+#include "frontend/basic/Limits.h"
+#include "frontend/basic/Overloaded.h"
+#include "frontend/basic/Strings.h"
+
+namespace inclint {
+namespace {
+
+using AnchorKind = time::Anchor::Kind;
+using MaybeThreshold = std::optional<Threshold>;
+
+Threshold anchoredAt(AnchorKind kind, std::string identity = {}, TimeUnit grain = TimeUnit::Microsecond) {
+  return {.bound = time::Bound::at({.kind = kind, .identity = std::move(identity), .grain = grain})};
+}
+
+MaybeThreshold withStep(MaybeThreshold threshold, const time::Step& step) {
+  if (threshold)
+    threshold->bound = threshold->bound.then(step);
+  return threshold;
+}
+
+MaybeThreshold blurred(MaybeThreshold threshold) {
+  if (threshold)
+    threshold->exact = false;
+  return threshold;
+}
+
+/// The least or the greatest of several thresholds, which must all be known.
+MaybeThreshold extremeOf(const std::vector<MaybeThreshold>& operands, bool greatest) {
+  Threshold result;
+  std::vector<time::Bound> bounds;
+  for (const MaybeThreshold& operand : operands) {
+    if (!operand)
+      return std::nullopt;
+    bounds.push_back(operand->bound);
+    result.exact = result.exact && operand->exact;
+    result.foreign = result.foreign || operand->foreign;
+    result.looksBackByUnknown = result.looksBackByUnknown || operand->looksBackByUnknown;
+    result.watermark = result.watermark ? result.watermark : operand->watermark;
+  }
+  if (bounds.empty())
+    return std::nullopt;
+  result.bound = greatest ? time::Bound::greatest(std::move(bounds)) : time::Bound::least(std::move(bounds));
+  if (result.watermark && operands.size() > 1)
+    result.watermark->hasFallback = true;
+  return result;
+}
+
+}  // namespace
+
+bool Threshold::countsFrom(time::Anchor::Kind kind) const {
+  return std::ranges::any_of(bound.anchors(), [&](const time::Anchor& anchor) { return anchor.kind == kind; });
+}
+
+bool Threshold::moves() const {
+  return std::ranges::any_of(bound.anchors(),
+                             [](const time::Anchor& each) { return each.kind != AnchorKind::Literal; });
+}
+
+MaybeThreshold Thresholds::of(ir::ScalarId scalar) {
+  fuel_ = limits::kThresholdNodes;
+  MaybeThreshold result = read(scalar, {});
+  if (result)
+    result->text = statement_.quote(query_[scalar].range);
+  return result;
+}
+
+MaybeThreshold Thresholds::read(ir::ScalarId id, const Scope& scope) {
+  if (fuel_ == 0)
+    return std::nullopt;
+  --fuel_;
+  const Range range = query_[id].range;
+  return std::visit(
+      Overloaded{
+          [&](const ir::ColumnRef& reference) { return readColumn(reference.column, scope); },
+          [&](const ir::Literal& literal) { return readLiteral(literal, range); },
+          [&](const ir::Param& param) { return readSymbol(param.symbol, range); },
+          [&](const ir::Variable& variable) -> MaybeThreshold {
+            if (variable.name != "_dbt_max_partition" || context_.partitionColumn.empty())
+              return anchoredAt(AnchorKind::Parameter, variable.name);
+            return ownWatermark(
+                {.column = context_.partitionColumn, .location = statement_.locate(range), .fetched = true});
+          },
+          [&](const ir::Clock&) -> MaybeThreshold { return anchoredAt(AnchorKind::Clock); },
+          [&](const ir::Cast& cast) {
+            const MaybeThreshold value = read(cast.value, scope);
+            return cast.type == ir::Type::Date ? withStep(value, time::Step::floor(TimeUnit::Day)) : value;
+          },
+          [&](const ir::Shift& moved) { return readShift(moved.value, moved.amount, moved.unit, moved.back, scope); },
+          [&](const ir::Truncate& truncate) {
+            return withStep(read(truncate.value, scope), time::Step::floor(truncate.unit, truncate.weekStart));
+          },
+          [&](const ir::ChangeZone& change) {
+            MaybeThreshold value = read(change.value, scope);
+            for (const time::Step& step : zoneSteps(change))
+              value = withStep(value, step);
+            return value;
+          },
+          [&](const ir::Call& call) { return readCall(call, range, scope); },
+          [&](const ir::Subquery& subquery) {
+            return subquery.use == ir::Subquery::Use::Exists ? std::nullopt : readSubquery(subquery.rel, std::nullopt);
+          },
+          [&](const ir::Over&) -> MaybeThreshold { return std::nullopt; },
+          [&](const ir::OpaqueScalar&) -> MaybeThreshold { return std::nullopt; },
+      },
+      query_[id].node);
+}
+
+MaybeThreshold Thresholds::readSubquery(ir::RelId rel, const std::optional<std::string>& column) {
+  const std::vector<ir::Output> outputs = query_.outputs(rel);
+  for (std::size_t i = 0; i < outputs.size(); ++i) {
+    const auto* output = std::get_if<ir::ColumnId>(&outputs[i]);
+    if (output == nullptr || (column && *column != std::to_string(i) && lower(*column) != query_[*output].name))
+      continue;
+    Scope scope{.inSubquery = true, .range = query_[rel].range};
+    // `order by ts desc limit 1` is a maximum too.
+    const auto* limit = std::get_if<ir::Limit>(&query_[rel].node);
+    if (limit != nullptr && !limit->order.empty())
+      scope.aggregate = limit->order.front().descending ? ir::Function::Max : ir::Function::Min;
+    const MaybeThreshold result = readColumn(*output, scope);
+    return column || outputs.size() == 1 ? result : blurred(result);
+  }
+  return std::nullopt;
+}
+
+/// Notes the grouping and the filters of the select whose list is `rel`.
+void Thresholds::enter(ir::RelId rel, Scope& scope) const {
+  for (std::vector<ir::RelId> below = ir::inputs(query_[rel]); below.size() == 1;
+       below = ir::inputs(query_[below.front()])) {
+    const auto& node = query_[below.front()].node;
+    if (const auto* aggregate = std::get_if<ir::Aggregate>(&node)) {
+      scope.grouped = scope.grouped || !aggregate->keys.empty();
+    } else if (const auto* filter = std::get_if<ir::Filter>(&node)) {
+      scope.scoped = scope.scoped || std::ranges::any_of(filter->conjuncts, [&](ir::ScalarId conjunct) {
+                       using enum ir::Function;
+                       const auto* call = std::get_if<ir::Call>(&query_[conjunct].node);
+                       return call == nullptr || call->function < Less || call->function > GreaterOrEqual;
+                     });
+    } else {
+      break;
+    }
+  }
+}
+
+MaybeThreshold Thresholds::readColumn(ir::ColumnId id, Scope scope) {
+  const ir::Column& column = query_[id];
+  const bool plain = !scope.inSubquery && !scope.aggregate && !scope.grouped;
+  if (plain && perRow_.contains(id))
+    return std::nullopt;
+  scope.behindColumn = true;
+  MaybeThreshold result =
+      std::visit(Overloaded{
+                     [&](const ir::Stored&) { return readStored(column, scope); },
+                     [&](const ir::Computed& computed) {
+                       enter(column.rel, scope);
+                       return read(computed.value, scope);
+                     },
+                     [&](const ir::Forwarded& forwarded) {
+                       if (std::holds_alternative<ir::Project>(query_[column.rel].node))
+                         enter(column.rel, scope);
+                       return readColumn(forwarded.source, scope);
+                     },
+                     [&](const ir::Combined& combined) {
+                       std::vector<MaybeThreshold> arms;
+                       for (const auto& source : combined.sources) {
+                         arms.push_back(source && scope.aggregate ? readColumn(*source, scope) : std::nullopt);
+                         if (!arms.back())
+                           break;
+                       }
+                       return extremeOf(arms, scope.aggregate == ir::Function::Max);
+                     },
+                     [&](const ir::Ambiguous&) -> MaybeThreshold { return std::nullopt; },
+                     [&](const ir::Element&) -> MaybeThreshold { return std::nullopt; },
+                     [&](const ir::Unresolved&) -> MaybeThreshold { return std::nullopt; },
+                 },
+                 column.source);
+  if (!result && plain)
+    perRow_.insert(id);
+  return result;
+}
+
+MaybeThreshold Thresholds::readStored(const ir::Column& column, const Scope& scope) const {
+  const Table& table = statement_.table(column.rel);
+  const bool maximum = scope.aggregate == ir::Function::Max;
+  if (table.own && scope.aggregate) {
+    return ownWatermark({.column = column.name,
+                         .location = statement_.locate(scope.range),
+                         .maximum = maximum,
+                         .scoped = scope.scoped || scope.grouped});
+  }
+  if (table.own || !(scope.inSubquery || (scope.aggregate && !scope.grouped)))
+    return std::nullopt;
+  std::string identity = format("{}.{}", table.name, column.name);
+  if (scope.aggregate)
+    identity = format("{}({})", maximum ? "max" : "min", identity);
+  Threshold result = anchoredAt(AnchorKind::Parameter, std::move(identity));
+  result.foreign = true;
+  return result;
+}
+
+Threshold Thresholds::ownWatermark(Watermark watermark) const {
+  Threshold result =
+      anchoredAt(AnchorKind::Watermark, format("{}({})", watermark.maximum ? "max" : "min", watermark.column),
+                 context_.storedGrain(watermark.column));
+  result.exact = watermark.maximum;
+  result.watermark = std::move(watermark);
+  return result;
+}
+
+MaybeThreshold Thresholds::readLiteral(const ir::Literal& literal, Range range) const {
+  const auto instant = literal.value ? parseInstant(*literal.value) : std::nullopt;
+  if (!instant)
+    return std::nullopt;
+  for (const Symbol mark : statement_.text().marks(range)) {
+    const SymbolInfo* info = context_.project.symbols().find(mark);
+    if (info != nullptr && info->kind != SymbolInfo::Kind::Relation)
+      return anchoredAt(AnchorKind::Parameter, info->name, instant->hasTime ? TimeUnit::Microsecond : TimeUnit::Day);
+  }
+  return Threshold{.bound = time::Bound::literal(instant->local - instant->offset.value_or(std::chrono::minutes(0)))};
+}
+
+MaybeThreshold Thresholds::readSymbol(Symbol symbol, Range range) const {
+  using Kind = SymbolInfo::Kind;
+  const SymbolInfo* info = context_.project.symbols().find(symbol);
+  if (info == nullptr)
+    return std::nullopt;
+  MaybeThreshold result;
+  switch (info->kind) {
+    case Kind::Query: result = readFetched(*info, range); break;
+    case Kind::Variable:
+    case Kind::Environment: result = anchoredAt(AnchorKind::Parameter, info->name); break;
+    case Kind::Clock: result = anchoredAt(AnchorKind::Clock); break;
+    case Kind::BatchStart: result = anchoredAt(AnchorKind::BatchStart, {}, context_.batchSize); break;
+    case Kind::BatchEnd: result = anchoredAt(AnchorKind::BatchEnd, {}, context_.batchSize); break;
+    case Kind::Derived: result = blurred(readSymbol(info->base, range)); break;
+    case Kind::MissingMacro:
+      // In quotes it is one value. Bare, it could be any SQL, such as a watermark.
+      if (statement_.text().view(range).find_first_of("'\"") != std::string_view::npos)
+        result = anchoredAt(AnchorKind::Parameter, info->name);
+      break;
+    case Kind::Introspection:
+    case Kind::Target:
+    case Kind::Random:
+    case Kind::Loop:
+    case Kind::Relation: break;
+  }
+  for (const SymbolStep& step : info->steps) {
+    const bool shifts = step.kind == SymbolStep::Kind::Shift;
+    result = withStep(result, shifts ? time::Step::shift(step.unit, step.amount) : time::Step::floor(step.unit));
+  }
+  return result;
+}
+
+MaybeThreshold Thresholds::readFetched(const SymbolInfo& info, Range range) const {
+  const auto sent =
+      std::ranges::find_if(context_.queries, [&](const Text& each) { return trim(each.str()) == trim(info.name); });
+  const auto bound =
+      Statement::bind(context_.project, context_.model, sent != context_.queries.end() ? *sent : Text(info.name));
+  const auto* statement = std::get_if<std::unique_ptr<Statement>>(&bound);
+  if (statement == nullptr)
+    return std::nullopt;
+  Thresholds inner(**statement, context_);
+  inner.fuel_ = fuel_ / 2;
+  MaybeThreshold result = inner.readSubquery((*statement)->query().root(), info.column);
+  if (result && result->watermark) {
+    Watermark& watermark = *result->watermark;
+    watermark.fetched = true;
+    watermark.hasFallback = watermark.hasFallback || info.hasFallback;
+    watermark.location = watermark.location.valid() ? watermark.location : statement_.locate(range);
+  }
+  return result;
+}
+
+MaybeThreshold Thresholds::readShift(ir::ScalarId value, ir::ScalarId amount, TimeUnit unit, bool back,
+                                     const Scope& scope) {
+  MaybeThreshold result = read(value, scope);
+  if (const auto known = integerOf(query_, amount))
+    return withStep(result, time::Step::shift(unit, back ? -*known : *known));
+  const bool perRow = std::ranges::any_of(subexpressions(query_, {amount}), [&](ir::ScalarId each) {
+    return std::holds_alternative<ir::ColumnRef>(query_[each].node);
+  });
+  if (!result || (perRow && !scope.inSubquery))
+    return std::nullopt;
+  result->looksBackByUnknown = back != (asCall(query_, amount, ir::Function::Negate) != nullptr);
+  return blurred(result);
+}
+
+MaybeThreshold Thresholds::readCall(const ir::Call& call, Range range, const Scope& scope) {
+  using enum ir::Function;
+  const std::vector<ir::ScalarId>& arguments = call.arguments;
+  if ((call.function == Max || call.function == Min) && call.aggregate && arguments.size() == 1) {
+    if (!scope.behindColumn)
+      return std::nullopt;  // In `having`, it differs from group to group.
+    Scope inside = scope;
+    inside.aggregate = call.function;
+    inside.range = range;
+    inside.scoped = scope.scoped || call.filter || asCall(query_, arguments.front(), Case) != nullptr;
+    return read(arguments.front(), inside);
+  }
+  if (call.aggregate && call.function != Pick)
+    return std::nullopt;  // An average or a total marks no point that a run has reached.
+  if ((call.function == Add || call.function == Subtract) && arguments.size() == 2)
+    return readShift(arguments.front(), arguments.back(), TimeUnit::Day, call.function == Subtract, scope);
+  if (call.function == Greatest || call.function == Least) {
+    std::vector<MaybeThreshold> operands;
+    for (const ir::ScalarId argument : arguments)
+      operands.push_back(read(argument, scope));
+    return extremeOf(operands, call.function == Greatest);
+  }
+  if (call.function == Coalesce || call.function == Case)
+    return readChoice(call, scope);
+
+  // Any other function of thresholds and literals, such as `format_date`, is some threshold on the same anchor.
+  MaybeThreshold result;
+  for (const ir::ScalarId argument : valueArguments(call)) {
+    MaybeThreshold each = read(argument, scope);
+    if (!each && !std::holds_alternative<ir::Literal>(query_[argument].node))
+      return std::nullopt;
+    result = result ? result : each;
+  }
+  return blurred(result);
+}
+
+/// `coalesce` and `case` give their first moving value; the others stand in for it when it is missing.
+MaybeThreshold Thresholds::readChoice(const ir::Call& call, const Scope& scope) {
+  const std::vector<ir::ScalarId> choices = valueArguments(call);
+  MaybeThreshold result;
+  std::size_t moving = 0;
+  for (const ir::ScalarId choice : choices) {
+    MaybeThreshold each = read(choice, scope);
+    if (!each && !std::holds_alternative<ir::Literal>(query_[choice].node) && !result)
+      return std::nullopt;
+    moving += each && each->moves() ? 1 : 0;
+    if (each && (!result || (!result->moves() && each->moves())))
+      result = std::move(each);
+  }
+  // Inside the aggregate a fallback replaces NULL values, and not a missing row.
+  if (result && result->watermark && !scope.aggregate && choices.size() > 1)
+    result->watermark->hasFallback = true;
+  return moving > 1 && call.function == ir::Function::Case ? blurred(result) : result;
+}
+
+}  // namespace inclint

@@ -1,0 +1,232 @@
+#include "analysis/facts/lineage/Lineage.h"
+
+#include <algorithm>
+#include <unordered_set>
+
+#include "analysis/facts/lineage/SharedAnswers.h"
+#include "analysis/facts/lineage/Summary.h"
+#include "analysis/facts/schema/Declared.h"
+#include "frontend/adapter/Functions.h"
+#include "frontend/basic/Format.h"
+#include "frontend/basic/Limits.h"
+#include "frontend/basic/Strings.h"
+
+namespace inclint {
+namespace {
+
+void guessType(Traits& traits, std::string_view name) {
+  if (traits.type != ir::Type::Unknown || !names::isTime(name))
+    return;
+  traits.grain = names::period(name);
+  traits.type = traits.grain >= TimeUnit::Day ? ir::Type::Date : ir::Type::Timestamp;
+  traits.typeIsGuessed = true;
+}
+
+void inherit(Traits& into, const Traits& input) {
+  // The clock of a parent explains a name such as `modified_at` better than the name does.
+  const bool explains = input.role != TimeRole::Event && !input.roleIsGuessed && into.roleIsGuessed;
+  if (explains || input.role > into.role || (input.role == into.role && input.roleIsGuessed && into.roleIsGuessed)) {
+    into.role = input.role;
+    into.roleClue = input.roleClue;
+    into.roleIsGuessed = input.roleIsGuessed;
+  }
+  into.changing = into.changing ? into.changing : input.changing;
+  into.random = into.random ? into.random : input.random;
+  into.frozen = into.frozen || input.frozen;
+  into.opaque = into.opaque || input.opaque;
+  into.lateness = std::max(into.lateness, input.lateness);
+  for (const std::string& origin : input.origins) {
+    if (into.origins.size() < limits::kColumnOrigins && std::ranges::find(into.origins, origin) == into.origins.end())
+      into.origins.push_back(origin);
+  }
+}
+
+}  // namespace
+
+std::string howToDeclareFixed() {
+  return "if a row's value never changes, declare `meta: {inclint: {immutable: true}}` on the column";
+}
+
+std::string Traits::describeRole() const {
+  if (changes.value_or(false) && role < TimeRole::Clock)
+    return "declared to change";
+  switch (role) {
+    case TimeRole::Clock: return "the clock";
+    case TimeRole::Load: return "a load time";
+    case TimeRole::Update: return "an update time";
+    case TimeRole::Event:
+    case TimeRole::Unsure: break;
+  }
+  return "an event time";
+}
+
+std::string Traits::roleAssumption() const {
+  if (changes || role < TimeRole::Load)
+    return {};
+  return format("`{}` is taken for {} because {}; {}", roleClue.name, describeRole(),
+                roleIsGuessed ? "of its name" : "it is the source's `loaded_at_field`", howToDeclareFixed());
+}
+
+Traits Traits::after(const time::Step& step) const {
+  Traits result = *this;
+  result.grain = step.kind == time::Step::Kind::Floor ? std::max(grain, std::optional(step.unit)) : std::nullopt;
+  result.type = type == ir::Type::Date ? type : ir::Type::Timestamp;
+  return result;
+}
+
+time::Window Traits::openWindow() const {
+  time::Window window{.grain = grain.value_or(TimeUnit::Microsecond)};
+  if (type == ir::Type::Date)
+    window.type = time::ColumnType::Date;
+  else if (type == ir::Type::Timestamp)
+    window.type = time::ColumnType::Timestamp;
+  return window;
+}
+
+Lineage::Lineage(Ancestries& ancestries, const ProjectFacts* parents) : ancestries_(ancestries), parents_(parents) {
+  if (parents != nullptr) {
+    definitions_.emplace(parents->shared().definitions);
+    defined_.emplace(parents->shared().traits);
+  }
+}
+
+Traits Lineage::traits(const Ancestry& ancestry) {
+  Traits result{.role = ancestry.role,
+                .roleClue = ancestry.roleClue,
+                .roleIsGuessed = ancestry.role != TimeRole::Clock,
+                .changing = ancestry.changing,
+                .random = ancestry.random,
+                .opaque = ancestry.opaque,
+                .type = ancestry.type,
+                .typeLocation = ancestry.typeLocation,
+                .grain = ancestry.grain};
+  bool allFixed = !ancestry.inputs.empty();
+  for (const InputColumn& column : ancestry.inputs) {
+    const Traits input = traits(column);
+    if (ancestry.keepsType && result.type == ir::Type::Unknown) {
+      result.type = input.type;
+      result.typeLocation = input.typeLocation;
+      result.typeIsGuessed = input.typeIsGuessed;
+      result.grain = input.grain;
+    }
+    inherit(result, input);
+    allFixed = allFixed && !input.changes.value_or(true);
+    if (input.changes.value_or(false))
+      result.changes = true;
+  }
+  if (allFixed)
+    result.changes = false;
+  guessType(result, ancestry.name);
+  return result;
+}
+
+Traits Lineage::traits(const InputColumn& column) {
+  const auto [defined, table] = definition(column);
+  Traits result;
+  if (defined != nullptr) {
+    const Ancestry& ancestry = defined->ancestry;
+    const auto upstream = defined_->get(defined, [&] { return traits(ancestry); });
+    result = upstream ? *upstream : Traits{.opaque = true};
+    if (result.origins.empty())
+      result.origins = {table.name + '.' + column.name};
+    const bool volatileValue = result.random || result.role == TimeRole::Clock;
+    result.frozen = result.frozen || (volatileValue && parents_->project().config(*table.node).isIncremental());
+  } else {
+    result.role = names::role(column.name);
+    result.roleClue = {column.name, column.location};
+    if (names::isChangingAttribute(column.name))
+      result.changing = result.roleClue;
+
+    const bool isModel =
+        table.node && parents_ != nullptr && parents_->project().node(*table.node).kind == dbt::NodeKind::Model;
+    result.opaque = table.missing || (isModel && !table.own);
+    result.origins = {table.name + '.' + column.name};
+  }
+  if (result.role == TimeRole::Update && !result.changes && names::isHistoryTable(table.name))
+    result.changes = false;
+  if (parents_ != nullptr && table.node && table.node != column.table.node)
+    declare(result, *table.node, column.name);
+  if (parents_ != nullptr && column.table.node)
+    declare(result, *column.table.node, column.name);
+  guessType(result, column.name);
+  return result;
+}
+
+void Lineage::declare(Traits& traits, dbt::NodeId node, const std::string& column) const {
+  const dbt::Project& project = parents_->project();
+  const dbt::Properties& properties = project.properties(node);
+  // Freshness is often checked on the time of the event, for want of a load time.
+  if (columnNamed(properties.loadedAtField.str()) == column && traits.role != TimeRole::Update &&
+      !names::isEventTime(column)) {
+    traits.role = TimeRole::Load;
+    traits.roleClue = {column, properties.loadedAtField.location()};
+    traits.roleIsGuessed = false;
+  }
+  const Declared declared = declaredOn(project, node, column);
+  // A snapshot keeps each version as a row of its own, and only ever fills in `dbt_valid_to`.
+  if (project.node(node).kind == dbt::NodeKind::Snapshot)
+    traits.changes = column == "dbt_valid_to";
+  if (declared.changes)
+    traits.changes = declared.changes;
+  if (declared.changes.value_or(false) && traits.role < TimeRole::Clock)
+    traits.roleClue = {column, declared.location};
+  traits.lateness = declared.lateness ? declared.lateness : traits.lateness;
+
+  for (const dbt::DeclaredColumn& each : properties.knownColumns()) {
+    const bool undecided = traits.type == ir::Type::Unknown || traits.typeIsGuessed;
+    if (undecided && equalsIgnoringCase(each.name, column) && !each.type.empty()) {
+      traits.type = typeNamed(lower(each.type));
+      traits.typeLocation = each.location;
+      traits.typeIsGuessed = false;
+    }
+  }
+}
+
+Lineage::Definition Lineage::definition(const InputColumn& column) {
+  return search(column.table, column.name).value_or(Definition{nullptr, column.table});
+}
+
+/// Empty when the table provably lacks the column.
+std::optional<Lineage::Definition> Lineage::search(const Table& table, const std::string& name) {
+  if (parents_ == nullptr || !table.node || table.own || !parents_->summary(*table.node).whyUnknown.empty())
+    return Definition{nullptr, table};
+  const Table whole{.node = table.node, .name = table.name};
+  const auto found = definitions_->get({*table.node, name}, [&]() -> std::optional<Definition> {
+    const Summary& summary = parents_->summary(*table.node);
+    if (const ColumnSummary* defined = summary.find(name))
+      return Definition{defined, whole};
+    std::optional<Definition> open;
+    for (const OutputSummary& output : summary.outputs) {
+      const auto* star = std::get_if<StarSummary>(&output);
+      if (star == nullptr || !star->table || std::ranges::count(star->except, name) > 0)
+        continue;
+      std::optional<Definition> each = search(*star->table, name);
+      if (each && each->first != nullptr)
+        return each;
+      open = open ? open : each;
+    }
+    return open;
+  });
+  return found ? *found : std::nullopt;
+}
+
+TimeRoot Lineage::root(InputColumn column) {
+  TimeRoot result;
+  for (std::unordered_set<dbt::NodeId> seen;;) {
+    const auto [defined, table] = definition(column);
+    result.column = {table, column.name, column.location};
+    result.identity = table.name + '.' + column.name;
+    if (defined == nullptr || !seen.insert(*table.node).second)
+      return result;
+    const Derivation& derivation = defined->derivation;
+    result.steps.insert(result.steps.begin(), derivation.steps.begin(), derivation.steps.end());
+    if (!derivation.input) {
+      result.identity = format("{}#{}", table.name, derivation.base);
+      result.column = derivation.steps.empty() ? result.column : std::nullopt;
+      return result;
+    }
+    column = *derivation.input;
+  }
+}
+
+}  // namespace inclint

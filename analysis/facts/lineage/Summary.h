@@ -1,0 +1,80 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <utility>
+#include <variant>
+#include <vector>
+
+#include "analysis/facts/lineage/ProjectFacts.h"
+#include "analysis/facts/query/Ancestry.h"
+#include "analysis/facts/query/Runs.h"
+#include "analysis/time/Bound.h"
+
+namespace inclint {
+
+/// A value as date arithmetic on another.
+struct Derivation {
+  /// Equal for values of one model that are derived from the same one. The number itself can differ between runs.
+  std::uint32_t base = 0;
+  std::optional<InputColumn> input;  ///< Set when the base is a column of a table.
+  std::vector<time::Step> steps;
+};
+
+struct ColumnSummary {
+  OutputColumn column;
+  Ancestry ancestry;
+  Derivation derivation;
+};
+
+/// The columns that a `*` passes on from a table, or from something unknown.
+struct StarSummary {
+  std::optional<Table> table;
+  std::vector<std::string> except;
+  Location location;
+};
+
+using OutputSummary = std::variant<ColumnSummary, StarSummary>;
+
+/// A span of time that every incremental run writes again.
+struct Rewritten {
+  Derivation column;
+  time::Window window;  ///< On the base of `column`.
+  Location location;
+};
+
+/// A condition that keeps only some rows of the tables that drive a query, on every run.
+struct RowFilter {
+  std::vector<Ancestry> columns;
+  std::string text;
+  Location location;
+};
+
+/// All that a model's children may know of it. It refers to its own parents by name, and never holds their facts.
+struct Summary {
+  std::string whyUnknown;  ///< Set when the query could not be analyzed, which leaves the rest empty.
+  std::vector<OutputSummary> outputs;
+  /// The hash of each column's lower-case name, with its position in `outputs`. Sorted.
+  std::vector<std::pair<std::uint64_t, std::size_t>> byName;
+
+  // These five are left empty for an incremental model, whose table does not hold just what its query returns.
+  /// The output columns that its `group by` tells rows apart by. Empty when the grain is not known.
+  std::vector<NameClue> grain;
+  std::vector<Table> drivers;
+  std::vector<RowFilter> filters;
+  /// The tables that it reads, and whether it keeps only a moving part of their rows.
+  std::vector<dbt::NodeId> inputs;
+  bool limited = false;
+
+  std::vector<Rewritten> rewritten;
+
+  const ColumnSummary* find(const std::string& name) const;
+};
+
+/// The names of a statement's output, without their lineage.
+std::vector<OutputSummary> listOutputs(const Statement& statement);
+/// The same for comparison, in lower case, with a line of text for each `*`.
+std::vector<std::string> outputNames(const Statement& statement);
+
+}  // namespace inclint

@@ -1,0 +1,87 @@
+#include "analysis/facts/query/Spellings.h"
+
+#include <algorithm>
+#include <optional>
+
+#include "analysis/facts/query/RowTree.h"
+#include "frontend/basic/Hash.h"
+#include "frontend/basic/Strings.h"
+
+namespace inclint {
+namespace {
+
+void addTests(const ir::Query& query, const std::vector<ir::ScalarId>& conditions, std::vector<ir::ScalarId>& tests) {
+  for (const ir::ScalarId condition : conditions) {
+    const auto* call = std::get_if<ir::Call>(&query[condition].node);
+    if (call != nullptr && (call->function == ir::Function::And || call->function == ir::Function::Or))
+      addTests(query, call->arguments, tests);
+    else
+      tests.push_back(condition);
+  }
+}
+
+/// The function separates the halves of a `between`.
+std::uint64_t hashOfSpelling(const Statement& statement, ir::ScalarId test) {
+  const ir::Scalar& scalar = statement.query()[test];
+  std::string text = lower(statement.text().view(scalar.range));
+  std::erase_if(text, [](char c) { return c == ' ' || c == '\n' || c == '\t' || c == '\r'; });
+  const auto* call = std::get_if<ir::Call>(&scalar.node);
+  return Hash()
+      .add(text)
+      .add(static_cast<std::uint64_t>(call != nullptr ? call->function : ir::Function::Other))
+      .value();
+}
+
+std::optional<std::uint64_t> hashOfTable(const ir::Rel& rel) {
+  if (const auto* scan = std::get_if<ir::Scan>(&rel.node))
+    return Hash().add(join(scan->path, ".")).value();
+  const auto* opaque = std::get_if<ir::OpaqueRel>(&rel.node);
+  return opaque != nullptr ? std::optional(Hash().add(opaque->text).value()) : std::nullopt;
+}
+
+}  // namespace
+
+std::vector<ir::ScalarId> testsOf(const ir::Query& query, ir::RelId rel) {
+  std::vector<ir::ScalarId> tests;
+  addTests(query, RowNode{.rel = &query[rel]}.conjuncts(), tests);
+  return tests;
+}
+
+void Spellings::add(const Statement& statement, ir::ScalarId test) {
+  hashes_.insert(hashOfSpelling(statement, test));
+}
+
+bool Spellings::contains(const Statement& statement, ir::ScalarId test) const {
+  return hashes_.contains(hashOfSpelling(statement, test));
+}
+
+void Spellings::addTables(const Statement& statement) {
+  for (std::size_t i = 0; i < statement.query().relCount(); ++i) {
+    const ir::Rel& rel = statement.query()[static_cast<ir::RelId>(i)];
+    if (const auto hash = hashOfTable(rel))
+      (std::holds_alternative<ir::Scan>(rel.node) ? tables_ : unknownTables_).insert(*hash);
+  }
+}
+
+bool Spellings::hasTable(const ir::Rel& table) const {
+  return (std::holds_alternative<ir::Scan>(table.node) ? tables_ : unknownTables_)
+      .contains(hashOfTable(table).value_or(0));
+}
+
+bool Spellings::hasTableBeyond(const Statement& statement) const {
+  Spellings other;
+  other.addTables(statement);
+  return std::ranges::any_of(tables_, [&](std::uint64_t table) { return !other.tables_.contains(table); });
+}
+
+Spellings spellingsOf(const Statement& statement) {
+  Spellings spellings;
+  spellings.addTables(statement);
+  for (std::size_t i = 0; i < statement.query().relCount(); ++i) {
+    for (const ir::ScalarId test : testsOf(statement.query(), static_cast<ir::RelId>(i)))
+      spellings.add(statement, test);
+  }
+  return spellings;
+}
+
+}  // namespace inclint

@@ -1,0 +1,41 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+
+#include "analysis/facts/model/ModelFacts.h"
+#include "analysis/facts/rows/Flow.h"
+
+namespace inclint {
+
+/// Whether an incremental run returns rows that the table already holds.
+struct Overlap {
+  /// From the weakest evidence to the strongest.
+  enum class Kind : std::uint8_t {
+    None,
+    Unknown,
+    Updates,     ///< The filter follows an update time, so a stored row returns when it changes.
+    Window,      ///< The filter reaches back into what is stored.
+    Escapes,     ///< Some rows get past the filter, through an `or` or an arm of a union that lacks it.
+    Everything,  ///< There is no filter.
+  };
+
+  Kind kind = Kind::Unknown;
+  const Condition* condition = nullptr;  ///< For `Escapes`, the one that is escaped.
+  std::string assumption;
+
+  bool provable() const { return kind >= Kind::Window; }
+  /// Completes the label on the condition: why it selects stored rows.
+  std::string describe(const Flow& flow) const;
+};
+
+/// A pre-hook that deletes, or an input that is itself limited to recent rows, makes it unknown.
+const Overlap& overlapOf(const ModelFacts& model);
+
+/// The first condition of the result on a time of this role that is not declared to be fixed.
+const Condition* followedTime(const Flow& flow, TimeRole role);
+
+/// Whether the result carries the date of the run under a name that makes each run's rows a snapshot.
+bool stampsEachRun(const Flow& flow);
+
+}  // namespace inclint

@@ -1,0 +1,226 @@
+#include "analysis/facts/reads/Watermarks.h"
+
+#include <algorithm>
+#include <map>
+#include <set>
+
+#include "analysis/facts/lineage/Summary.h"
+#include "analysis/facts/rows/Link.h"
+
+namespace inclint {
+namespace {
+
+bool isPseudoColumn(std::string_view name) {
+  return name.starts_with("_partition") || name.starts_with('$') || name.starts_with("metadata$") || name == "ctid" ||
+         name == "rowid" || name == "xmin" || name == "_metadata" || findHole(name);
+}
+
+bool isLoadTimeName(std::string_view name) {
+  return names::role(name) == TimeRole::Load && (names::isTime(name) || name.starts_with('_'));
+}
+
+struct ArmInputs {
+  Table table;  ///< The first.
+  std::set<std::string> sources;
+};
+
+/// What each arm of each union filters by one watermark.
+using ArmTables = std::map<std::uint32_t, std::map<std::uint32_t, ArmInputs>>;
+
+void noteArms(const Flow& flow, TermId filtered, ArmTables& arms) {
+  const RowNode& scan = *flow[filtered].node;
+  for (const RowNode* node = &scan; node->reader() != nullptr; node = node->reader()) {
+    if (node->reader()->as<ir::SetOp>() == nullptr)
+      continue;
+    ArmInputs& inputs = arms[node->reader()->id].try_emplace(node->id, ArmInputs{flow.table(scan)}).first->second;
+    // Two parents that are cut from one source advance together.
+    for (const std::string& origin : flow.traits(filtered).origins)
+      inputs.sources.insert(origin.substr(0, origin.rfind('.')));
+  }
+}
+
+std::optional<SharedWatermark> sharedInParent(const Flow& flow, const Condition& condition,
+                                              const ProjectFacts& parents) {
+  const Term& subject = flow[condition.subject];
+  const auto parent = subject.kind == Term::Kind::Stored ? flow.table(*subject.node).node : std::nullopt;
+  const ColumnSummary* column = parent && !parents.project().config(*parent).isIncremental()
+                                    ? parents.summary(*parent).find(subject.name)
+                                    : nullptr;
+  if (column == nullptr || !column->ancestry.united || column->ancestry.inputs.empty())
+    return std::nullopt;
+  const std::string& first = column->ancestry.inputs.front().table.name;
+  for (const InputColumn& input : column->ancestry.inputs) {
+    if (input.table.name != first && flow.traits(condition.subject).origins.size() > 1)
+      return SharedWatermark{&condition, {first, input.table.name}};
+  }
+  return std::nullopt;
+}
+
+bool haveOtherOrigins(const Flow& flow, const Condition& condition, const OutputValue& stored) {
+  const Traits filtered = flow.subjectTraits(condition);
+  const Traits kept = flow.traits(stored);
+  if (filtered.opaque || kept.opaque || filtered.origins.empty())
+    return false;
+  // Two times that dbt itself stamped on rows are readings of one clock.
+  if (filtered.role == TimeRole::Clock && kept.role == TimeRole::Clock)
+    return false;
+  if (!flow[stored.term].usesRow)
+    return kept.role == TimeRole::Clock;
+  return std::ranges::find_first_of(filtered.origins, kept.origins) == filtered.origins.end();
+}
+
+}  // namespace
+
+std::vector<const Condition*> watermarkConditions(const Flow& flow) {
+  std::vector<const Condition*> result = flow.conditions();
+  std::erase_if(result, [&](const Condition* condition) {
+    const Watermark* watermark = condition->watermark();
+    return watermark == nullptr || !watermark->maximum || flow[condition->subject].usesOwnTable;
+  });
+  return result;
+}
+
+std::optional<time::Reach> reachOf(const Flow& flow, const Condition& condition) {
+  if (!condition.lower || !condition.lower->exact)
+    return std::nullopt;
+  return time::lookback(condition.window(flow.subjectTraits(condition).openWindow()));
+}
+
+std::optional<Location> findOwnRead(const Run* run) {
+  if (run == nullptr || run->isRefiltered() || run->statement() == nullptr)
+    return std::nullopt;
+  const ir::Query& query = run->statement()->query();
+  for (std::size_t i = 0; i < query.relCount(); ++i) {
+    const auto id = static_cast<ir::RelId>(i);
+    if (const auto* scan = std::get_if<ir::Scan>(&query[id].node); scan != nullptr && run->statement()->table(id).own)
+      return run->statement()->locate(scan->name);
+  }
+  return std::nullopt;
+}
+
+std::vector<NameClue> ownColumnsRead(const Flow& flow) {
+  std::vector<NameClue> columns;
+  for (const Condition& condition : flow.slices().conditions()) {
+    if (const Watermark* watermark = condition.watermark())
+      columns.push_back({watermark->column, watermark->location});
+  }
+  const ir::Query& query = flow.query();
+  for (const RowNode& node : flow.tree().nodes()) {
+    if (!flow.slices().readsOwnTable(node))
+      continue;
+    for (const ir::ScalarId part : subexpressions(query, expressionsOf(query, node.relId))) {
+      if (!std::holds_alternative<ir::ColumnRef>(query[part].node))
+        continue;
+      const Term& term = flow[flow.terms().of(node, part)];
+      // In a subquery, a bare name that the table lacks may belong to the outer query.
+      const bool qualified = flow.statement().text().view(query[part].range).find('.') != std::string_view::npos;
+      if (term.kind == Term::Kind::Stored && term.usesOwnTable && (!node.inSubquery || qualified))
+        columns.push_back({term.name, flow.statement().locate(query[part].range)});
+    }
+  }
+  std::erase_if(columns, [](const NameClue& column) { return isPseudoColumn(column.name); });
+  return columns;
+}
+
+std::vector<UnlikeWatermark> findUnlikeWatermarks(const Flow& flow) {
+  const std::vector<const Condition*> all = watermarkConditions(flow);
+  // A window on a joined table only spares a scan when the table that gives the watermark is filtered by it too.
+  std::map<std::string, bool> soundByColumn;
+  const auto hasSoundFilter = [&](const OutputValue& stored) {
+    const auto [known, isNew] = soundByColumn.try_emplace(stored.name);
+    if (isNew) {
+      known->second = std::ranges::any_of(all, [&](const Condition* each) {
+        return each->watermark()->column == stored.name && link(flow, each->subject, stored.term).related();
+      });
+    }
+    return known->second;
+  };
+
+  std::vector<UnlikeWatermark> result;
+  for (const Condition* condition : all) {
+    const std::optional<OutputValue> stored = flow.output(condition->watermark()->column);
+    if (stored && condition->lower->bound.anchors().size() <= 1 && haveOtherOrigins(flow, *condition, *stored) &&
+        !(flow[stored->term].usesRow && hasSoundFilter(*stored)))
+      result.push_back({condition, *stored});
+  }
+  return result;
+}
+
+std::optional<std::string> loadTimeBeside(const Flow& flow, const Condition& condition, const ProjectFacts& parents) {
+  for (const TermId carrier : carriers(flow, condition.subject)) {
+    const RowNode& scan = *flow[carrier].node;
+    std::vector<std::string> columns;
+    for (const ir::ColumnId column : flow.query().columnsOf(scan.relId))
+      columns.push_back(flow.query()[column].name);
+    if (const std::optional<dbt::NodeId> node = flow.table(scan).node) {
+      const dbt::Properties& properties = parents.project().properties(*node);
+      if (const auto field = columnNamed(properties.loadedAtField.str());
+          field && *field != flow[carrier].name && !names::isEventTime(*field))
+        return field;
+      for (const dbt::DeclaredColumn& column : properties.columns)
+        columns.push_back(column.name);
+      for (const OutputSummary& output : parents.summary(*node).outputs) {
+        if (const auto* column = std::get_if<ColumnSummary>(&output))
+          columns.push_back(column->column.name);
+      }
+    }
+    if (const auto found = std::ranges::find_if(columns, isLoadTimeName); found != columns.end())
+      return *found;
+  }
+  return std::nullopt;
+}
+
+bool followsArrival(const Flow& flow) {
+  return std::ranges::any_of(flow.conditions(), [&](const Condition* condition) {
+    return condition->underOr && (!condition->lower || flow.subjectTraits(*condition).role != TimeRole::Event);
+  });
+}
+
+bool stopsBeforeNow(const Flow& flow) {
+  const auto excludesNow = [&](const Condition& condition) {
+    if (!condition.upper || !condition.upper->countsFrom(time::Anchor::Kind::Clock))
+      return false;
+    const Instant now = parseInstant("2024-03-13 10:30:00")->local;
+    const Traits subject = flow.subjectTraits(condition);
+    time::Window window = condition.window(subject.openWindow());
+    window.lower.reset();
+    const Instant row = floorTo(now - std::chrono::hours(6), subject.grain.value_or(TimeUnit::Second));
+    return !condition.upper->exact || !time::holds(window, now, row).value_or(false);
+  };
+  return std::ranges::any_of(flow.slices().ceilings(), excludesNow) ||
+         std::ranges::any_of(flow.slices().conditions(), excludesNow);
+}
+
+std::optional<SharedWatermark> findSharedWatermark(const Flow& flow, const ProjectFacts& parents) {
+  std::optional<SharedWatermark> inParent;
+  std::map<std::string, ArmTables> byColumn;
+  std::map<std::string, const Condition*> first;
+  for (const Condition* condition : watermarkConditions(flow)) {
+    // Parents that dbt stamps are all built before the model, so none of them lags.
+    const Traits traits = flow.subjectTraits(*condition);
+    if (condition->watermark()->scoped || traits.role == TimeRole::Clock || traits.opaque)
+      continue;
+    inParent = inParent ? inParent : sharedInParent(flow, *condition, parents);
+    first.emplace(condition->watermark()->column, condition);
+    for (const TermId carrier : carriers(flow, condition->subject))
+      noteArms(flow, carrier, byColumn[condition->watermark()->column]);
+  }
+  const auto isSource = [&](const Table& table) {
+    return !table.node || flow.statement().project().node(*table.node).kind == dbt::NodeKind::Source;
+  };
+  for (const auto& [column, unions] : byColumn) {
+    for (const auto& [set, arms] : unions) {
+      const ArmInputs& leading = arms.begin()->second;
+      for (const auto& [arm, inputs] : arms) {
+        if (inputs.table.name != leading.table.name &&
+            std::ranges::find_first_of(inputs.sources, leading.sources) == inputs.sources.end())
+          return SharedWatermark{first.at(column),
+                                 {leading.table.name, inputs.table.name},
+                                 isSource(leading.table) && isSource(inputs.table)};
+      }
+    }
+  }
+  return inParent;
+}
+
+}  // namespace inclint

@@ -1,0 +1,44 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "analysis/facts/rows/Flow.h"
+
+namespace inclint {
+
+/// How two values of a row are related as times.
+struct Link {
+  enum class Kind : std::uint8_t {
+    Unrelated,
+    Parallel,  ///< Columns of different tables whose names suggest one moment.
+    Loose,     ///< They may well be related, in a way that is not known. It silences, and proves nothing.
+    Likely,    ///< Columns of one table, one of which is by its name the day or month of the other.
+    Same,      ///< Both are date arithmetic on one value, in this model or upstream.
+  };
+
+  Kind kind = Kind::Unrelated;
+  /// For `Likely` and `Same`: the steps from the common value to each, and an open window of its type.
+  std::vector<time::Step> left;
+  std::vector<time::Step> right;
+  time::Window base;
+  std::string assumption;  ///< For `Likely`.
+
+  bool exact() const { return kind >= Kind::Likely; }
+  bool related() const { return kind != Kind::Unrelated; }
+};
+
+/// Follows date arithmetic, `min` and `max`, the equalities of joins and the arms of unions that `path` takes.
+Link link(const Flow& flow, TermId left, TermId right, const Path& path = {});
+
+/// The columns of tables that a value is taken from, through date arithmetic, `coalesce`, `min`, `max` and unions.
+std::vector<TermId> carriers(const Flow& flow, TermId value, const Path& path = {});
+
+/// The arm's own value for a column of a union that `path` goes through, and otherwise the value itself.
+TermId alongPath(const Flow& flow, TermId value, const Path& path);
+
+/// The coarsest truncation, if `steps` are nothing but truncations.
+const time::Step* onlyTruncation(const std::vector<time::Step>& steps);
+
+}  // namespace inclint

@@ -1,0 +1,21 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "analysis/facts/rows/Flow.h"
+
+namespace inclint {
+
+struct NullSource {
+  std::string reason;  ///< "a `case` with no `else`"
+  Location location;
+  /// The data may rule it out: an outer join whose rows all match, or a `case` whose many branches cover every row.
+  bool mayBeUnreachable = false;
+};
+
+/// Where the query itself can make a value of its result NULL, with no later condition to drop that row.
+/// It says nothing of NULLs that an input already holds.
+std::optional<NullSource> findNull(const Flow& flow, TermId value);
+
+}  // namespace inclint

@@ -1,0 +1,78 @@
+#include "analysis/facts/rows/RowFilters.h"
+
+#include <algorithm>
+#include <unordered_set>
+
+namespace inclint {
+namespace {
+
+void addChanging(const Flow& flow, const std::vector<RowFilter>& filters, std::vector<ChangingFilter>& found) {
+  for (const RowFilter& filter : filters) {
+    for (const Ancestry& column : filter.columns) {
+      const Traits traits = flow.lineage().traits(column);
+      if (traits.changes.value_or(false) && !traits.isTime())
+        found.push_back({filter, {column.name, filter.location}, false});
+      else if (flow.isChangingAttribute(traits) && traits.changes.value_or(true))
+        found.push_back({filter, *traits.changing});
+    }
+  }
+}
+
+}  // namespace
+
+std::vector<RowFilter> rowFilters(const Flow& flow) {
+  const ir::Query& query = flow.query();
+  std::unordered_set<const RowNode*> driving;
+  for (const RowNode* node : drivers(flow.tree().root())) {
+    while (node != nullptr && driving.insert(node).second)
+      node = node->parent;
+  }
+  std::vector<RowFilter> filters;
+  for (const auto& [node, conjunct] : flow.slices().fixed()) {
+    const auto* filter = node->as<ir::Filter>();
+    if (filter == nullptr || filter->clause != ir::Filter::Clause::Where || !driving.contains(node))
+      continue;
+    // A value that is there once stays there.
+    const ir::Call* negation = asCall(query, conjunct, ir::Function::Not);
+    if (negation != nullptr && asCall(query, negation->arguments.front(), ir::Function::IsNull) != nullptr)
+      continue;
+    RowFilter result;
+    for (const ir::ScalarId part : subexpressions(query, {conjunct})) {
+      if (!std::holds_alternative<ir::ColumnRef>(query[part].node))
+        continue;
+      const Ancestry& ancestry = flow.lineage().ancestries().of(part);
+      const auto sameName = [&](const Ancestry& each) { return each.name == ancestry.name; };
+      if (!ancestry.inputs.empty() && std::ranges::none_of(result.columns, sameName))
+        result.columns.push_back(ancestry);
+    }
+    if (!result.columns.empty()) {
+      result.text = flow.statement().quote(query[conjunct].range);
+      result.location = flow.statement().locate(query[conjunct].range);
+      filters.push_back(std::move(result));
+    }
+  }
+  return filters;
+}
+
+std::vector<ChangingFilter> findChangingFilters(const Flow& flow, const ProjectFacts& parents) {
+  std::vector<ChangingFilter> found;
+  addChanging(flow, rowFilters(flow), found);
+  std::vector<Table> tables;
+  for (const RowNode* driver : drivers(flow.tree().root())) {
+    if (driver->as<ir::Scan>() != nullptr)
+      tables.push_back(flow.table(*driver));
+  }
+  std::unordered_set<dbt::NodeId> seen;
+  for (std::size_t i = 0; i < tables.size(); ++i) {
+    const std::optional<dbt::NodeId> node = tables[i].node;
+    // An incremental parent keeps such rows itself, and has its own finding.
+    if (!node || !seen.insert(*node).second || parents.project().config(*node).isIncremental())
+      continue;
+    const Summary& summary = parents.summary(*node);
+    addChanging(flow, summary.filters, found);
+    tables.insert(tables.end(), summary.drivers.begin(), summary.drivers.end());
+  }
+  return found;
+}
+
+}  // namespace inclint

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "analysis/facts/lineage/Summary.h"
+#include "analysis/facts/rows/Flow.h"
+
+namespace inclint {
+
+/// The business filters that decide which rows of the driving tables reach the result.
+std::vector<RowFilter> rowFilters(const Flow& flow);
+
+/// A business filter on something that changes during a row's life.
+struct ChangingFilter {
+  RowFilter filter;
+  NameClue column;
+  bool guessed = true;
+};
+
+/// Those of the model, and then those of the views and tables that drive it.
+std::vector<ChangingFilter> findChangingFilters(const Flow& flow, const ProjectFacts& parents);
+
+}  // namespace inclint

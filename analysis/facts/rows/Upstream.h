@@ -1,0 +1,33 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "analysis/facts/lineage/Summary.h"
+#include "analysis/facts/rows/Flow.h"
+#include "analysis/time/Containment.h"
+
+/// What a model reads, set against what its parents write.
+namespace inclint {
+
+Derivation derivationOf(const Flow& flow, TermId value);
+
+/// The windows that every row of an incremental run passes, counted from the clock for microbatch.
+std::vector<Rewritten> rewrittenBy(const Flow& flow, const plan::WritePlan& plan);
+
+/// A parent that writes rows again which are older than any that its child reads.
+struct MissedRepairs {
+  const Condition* condition = nullptr;
+  std::string parent;
+  Location parentLocation;
+  time::Duration parentReach{};
+  time::Duration ownReach{};
+};
+
+/// It follows the filtered column through views and tables, up to the first incremental model.
+std::vector<MissedRepairs> missedRepairs(const Flow& flow, const plan::WritePlan& plan, const ProjectFacts& parents);
+
+/// Whether a view or a table upstream of the rows of `path` may already hold only recent ones.
+bool inputMayBeLimited(const Flow& flow, const Path& path, const ProjectFacts& parents);
+
+}  // namespace inclint

@@ -1,0 +1,238 @@
+#include "analysis/facts/schema/Names.h"
+
+#include <algorithm>
+#include <initializer_list>
+#include <unordered_map>
+
+#include "frontend/basic/Hash.h"
+#include "frontend/basic/Strings.h"
+
+namespace inclint::names {
+namespace {
+
+using Words = std::vector<std::string>;
+using Vocabulary = std::initializer_list<std::string_view>;
+
+bool among(std::string_view word, Vocabulary vocabulary) {
+  return std::ranges::find(vocabulary, word) != vocabulary.end();
+}
+
+bool anyAmong(const Words& name, Vocabulary vocabulary) {
+  return std::ranges::any_of(name, [&](const std::string& word) { return among(word, vocabulary); });
+}
+
+bool isDateWord(std::string_view word) {
+  return among(word, {"date", "day", "on", "dt", "ds", "partitiondate"});
+}
+
+bool isTimestampWord(std::string_view word) {
+  return among(word, {"at", "ts", "time", "timestamp", "datetime", "tstamp", "dttm"});
+}
+
+std::optional<TimeUnit> periodOfWord(std::string_view word) {
+  for (const TimeUnit unit :
+       {TimeUnit::Minute, TimeUnit::Hour, TimeUnit::Week, TimeUnit::Month, TimeUnit::Quarter, TimeUnit::Year}) {
+    if (word == nameOf(unit))
+      return unit;
+  }
+  return isDateWord(word) ? std::optional(TimeUnit::Day) : std::nullopt;
+}
+
+/// `order` and `ordered`, `ship` and `shipped`, `delivery` and `delivered`, but not `block` and `blockchain`.
+bool sameStem(std::string_view left, std::string_view right) {
+  const auto shared = static_cast<std::size_t>(std::ranges::mismatch(left, right).in1 - left.begin());
+  const auto isEnding = [&](std::string_view word) {
+    std::string_view ending = word.substr(shared);
+    if (ending.size() > 2 && ending.front() == word[shared - 1])
+      ending.remove_prefix(1);
+    return among(ending,
+                 {"", "s", "es", "d", "ed", "e", "y", "ies", "ied", "ing", "ment", "ments", "ion", "ions", "ation"});
+  };
+  return left == right || (shared >= 3 && isEnding(left) && isEnding(right));
+}
+
+bool onlyGeneric(const Words& name) {
+  return std::ranges::all_of(name, [](const std::string& word) {
+    return among(word, {"event", "evt", "occurred", "created", "happened", "activity", "record", "log", "report"});
+  });
+}
+
+bool namesEvent(std::string_view word) {
+  return among(word, {"event", "evt", "tx", "txn", "transaction", "block", "slot", "message", "request", "log", "click",
+                      "hit", "view", "pageview", "trace"});
+}
+
+Words splitWords(std::string_view name) {
+  const auto isUpper = [](char c) { return c >= 'A' && c <= 'Z'; };
+  const auto isLower = [](char c) { return c >= 'a' && c <= 'z'; };
+  const auto inWord = [&](char c) { return isLower(c) || isUpper(c) || (c >= '0' && c <= '9') || (c & 0x80) != 0; };
+  Words result;
+  for (std::size_t end = 0; end < name.size();) {
+    const std::size_t begin = end++;
+    if (!inWord(name[begin]))
+      continue;
+    while (end < name.size() && inWord(name[end]) && !(isUpper(name[end]) && isLower(name[end - 1])))
+      ++end;
+    result.push_back(lower(name.substr(begin, end - begin)));
+  }
+  return result;
+}
+
+TimeRole roleOf(std::string_view name, const Words& all) {
+  const auto seen = std::ranges::find(all, "seen");
+  if (anyAmong(all, {"updated", "modified", "changed", "lastmodifieddate", "systemmodstamp"}) ||
+      (seen != all.end() && seen != all.begin() && *(seen - 1) == "last"))
+    return TimeRole::Update;
+  if (anyAmong(all, {"loaded", "synced", "ingested", "extracted", "received", "landed"}))
+    return TimeRole::Load;
+  if (anyAmong(all, {"load",     "sync",     "ingest",    "ingestion", "extract",   "extraction",   "insert",
+                     "inserted", "imported", "emitted",   "batched",   "collector", "etl",          "elt",
+                     "cdc",      "update",   "change",    "processed", "written",   "modification", "refreshed",
+                     "dbt",      "snapshot", "partition", "arrived",   "arrival",   "partitiontime"}))
+    return TimeRole::Unsure;
+  // A video's `uploaded_at` is its event, but a leading underscore marks a loader's own column.
+  return name.starts_with('_') && anyAmong(all, {"uploaded"}) ? TimeRole::Unsure : TimeRole::Event;
+}
+
+bool namesChange(const Words& all) {
+  if (anyAmong(all, {"deleted", "isdeleted"}))
+    return true;
+  // An HTTP status code and the state of an address stay as they are.
+  if (all.empty() || anyAmong(all, {"http", "response", "code", "address", "billing", "shipping", "us", "geo"}))
+    return false;
+  return among(all.back(), {"status", "state", "stage", "active", "inactive", "isactive"}) ||
+         (all.back() == "flag" && anyAmong(all, {"active"}));
+}
+
+struct Reading {
+  Words words;
+  std::string lastWord;  ///< Not counting a zone that follows it, as in `created_at_utc`.
+  Words stems;           ///< The words that say which moment a time column records.
+  std::optional<TimeUnit> period;
+  TimeRole role = TimeRole::Event;
+  bool changes = false;
+};
+
+Reading readName(std::string_view name) {
+  const Words all = splitWords(name);
+  Reading reading{.words = all, .stems = all, .role = roleOf(name, all), .changes = namesChange(all)};
+  for (const std::string& word : all) {
+    if (reading.lastWord.empty() || !among(word, {"utc", "local", "tz", "ntz", "ltz"}))
+      reading.lastWord = word;
+  }
+  reading.period = periodOfWord(reading.lastWord);
+  std::erase_if(reading.stems, [](const std::string& word) {
+    return isTimestampWord(word) || periodOfWord(word) ||
+           among(word, {"utc", "local", "partition", "partitiontime", "table", "suffix", "period", "key", "id", "of"});
+  });
+  return reading;
+}
+
+/// A project asks about the same few names millions of times.
+const Reading& readingOf(std::string_view name) {
+  thread_local std::unordered_map<std::uint64_t, Reading> readings;
+  const auto [entry, isNew] = readings.try_emplace(Hash().add(name).value());
+  if (isNew)
+    entry->second = readName(name);
+  return entry->second;
+}
+
+const std::string& lastWord(std::string_view name) {
+  return readingOf(name).lastWord;
+}
+
+const Words& stems(std::string_view name) {
+  return readingOf(name).stems;
+}
+
+}  // namespace
+
+const std::vector<std::string>& words(std::string_view name) {
+  return readingOf(name).words;
+}
+
+TimeRole role(std::string_view name) {
+  return readingOf(name).role;
+}
+
+bool isDeletedFlag(std::string_view name) {
+  return anyAmong(words(name), {"deleted", "isdeleted", "removed"});
+}
+
+bool isChangingAttribute(std::string_view name) {
+  return readingOf(name).changes;
+}
+
+bool isTimestamp(std::string_view name) {
+  return isTimestampWord(lastWord(name));
+}
+
+std::optional<TimeUnit> period(std::string_view name) {
+  return readingOf(name).period;
+}
+
+bool isTime(std::string_view name) {
+  return isTimestamp(name) || period(name);
+}
+
+bool isIdentifier(std::string_view name) {
+  return among(lastWord(name), {"id", "key", "uuid", "guid", "pk", "sk"});
+}
+
+bool identifiesEvent(std::string_view name) {
+  const Words& all = words(name);
+  if (all.empty() || !among(all.back(), {"id", "key", "uuid", "hash", "number", "height", "slot", "version"}))
+    return false;
+  return all.size() == 1 ? among(all.back(), {"hash", "height", "slot"}) : namesEvent(all[all.size() - 2]);
+}
+
+bool identifiesRowOf(std::string_view name, std::string_view table) {
+  const Words& all = words(name);
+  const Words& tableWords = words(table);
+  if (!isIdentifier(name) || tableWords.empty())
+    return false;
+  if (all.size() == 1 || anyAmong(all, {"unique", "surrogate", "primary", "pk", "row"}))
+    return true;
+  return sameStem(all[all.size() - 2], tableWords.back());
+}
+
+bool shareSubject(std::string_view left, std::string_view right) {
+  const Words& leftStems = stems(left);
+  return std::ranges::find_first_of(leftStems, stems(right), sameStem) != leftStems.end();
+}
+
+bool identifiesTime(std::string_view identifier, std::string_view time) {
+  return isIdentifier(identifier) && role(time) == TimeRole::Event && shareSubject(identifier, time);
+}
+
+bool isEventTime(std::string_view name) {
+  const Words& all = words(name);
+  return role(name) == TimeRole::Event && (stems(name).empty() || std::ranges::any_of(all, namesEvent) ||
+                                           anyAmong(all, {"occurred", "created", "happened"}));
+}
+
+bool isHistoryTable(std::string_view table) {
+  return anyAmong(words(table), {"history", "changelog", "changes", "versions", "revisions"});
+}
+
+bool isPlace(std::string_view name) {
+  return anyAmong(words(name), {"city", "zip", "zipcode", "postal", "postcode", "county", "district", "street"});
+}
+
+bool mayBeSameTime(std::string_view left, std::string_view right) {
+  const Words& leftStems = stems(left);
+  const Words& rightStems = stems(right);
+  // A bare `dt` may be the day of anything.
+  if ((leftStems.empty() && period(left)) || (rightStems.empty() && period(right)))
+    return true;
+  const TimeRole leftRole = role(left);
+  const TimeRole rightRole = role(right);
+  if (leftRole != rightRole && leftRole != TimeRole::Unsure && rightRole != TimeRole::Unsure)
+    return false;
+  if (leftStems.empty() || rightStems.empty() || shareSubject(left, right))
+    return true;
+  // `event_date` may be the day of any timestamp, but two timestamps with different names are different times.
+  return period(left) != period(right) && (onlyGeneric(leftStems) || onlyGeneric(rightStems));
+}
+
+}  // namespace inclint::names

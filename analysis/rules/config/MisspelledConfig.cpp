@@ -1,0 +1,28 @@
+#include "analysis/facts/template/Misspellings.h"
+#include "analysis/facts/template/Written.h"
+#include "analysis/lint/PlanProblem.h"
+#include "analysis/lint/Rule.h"
+
+namespace inclint::rules {
+
+// dbt takes any key that it does not know for a custom setting, so nothing else reports these.
+void misspelledConfig(const ModelFacts& model, Reporter& reporter) {
+  for (const auto& [setting, meant, renameIsSafe] : misspellings(model.project(), model.id())) {
+    const bool losesKey =
+        meant == "unique_key" && model.plan().configuredKey.none() && model.plan().write == Write::Insert;
+    std::string effect = losesKey ? "a row that is read again is stored twice" : "it has no effect";
+    if (meant == "materialized" && !model.config().materialized().empty())
+      effect = format("the model is materialized as `{}`", model.config().materialized());
+    Report& report = reporter.report(setting->keyLocation, "dbt does not read `{}`, so {}", setting->key, effect)
+                         .primary("the setting is called `{}`", meant)
+                         .consequence(losesKey ? Consequence::DuplicatedRows : Consequence::NoEffect)
+                         .help("rename it to `{}`, or move it under `meta` if something else reads it", meant)
+                         .subject(setting->key)
+                         .about(usualName(meant));
+    if (renameIsSafe)
+      report.fix(writtenKey(model.project().sources(), *setting), std::string(meant),
+                 {setting->key, std::string(meant)});
+  }
+}
+
+}  // namespace inclint::rules

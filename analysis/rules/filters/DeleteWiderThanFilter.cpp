@@ -1,0 +1,77 @@
+#include "analysis/facts/reads/Watermarks.h"
+#include "analysis/facts/reads/Wholeness.h"
+#include "analysis/facts/rows/Instances.h"
+#include "analysis/facts/writes/Coverage.h"
+#include "analysis/facts/writes/Keys.h"
+#include "analysis/lint/Rule.h"
+#include "analysis/time/Describe.h"
+
+namespace inclint::rules {
+
+namespace {
+
+void checkDeleteByKey(const ModelFacts& model, Reporter& reporter) {
+  const std::optional<Key> key = keyOf(model);
+  if (!key)
+    return;
+  const Flow& flow = model.flow();
+  const std::optional<MissingKeyPart> finer = findFinerGrain(model, *key);
+  const std::optional<GroupCut> cut =
+      key->onlyPeriods || finer ? findCut(flow, {&flow.tree().root(), key->parts}) : std::nullopt;
+  if (!cut)
+    return;
+  const Location& filter = cut->condition->location;
+  Report& report =
+      reporter
+          .report(filter, "all stored rows of a {} are deleted, and only the recent ones are put back", key->describe())
+          .primary("this returns only some rows of each")
+          .label(key->location, "the delete goes by this")
+          .example("{}", cut->example())
+          .assume(cut->assumption)
+          .help("read every row of each {} that has a new one, or use a key that identifies one row", key->describe())
+          .about(causeAt(filter));
+  if (!key->onlyPeriods) {
+    report.label(finer->part.location, "a key has a row for each value of this")
+        .assume(finer->independent ? "" : format("the key is taken not to determine `{}`", finer->part.name));
+  }
+}
+
+void checkDeleteByPredicates(const ModelFacts& model, Reporter& reporter) {
+  const std::optional<Unreplaced> lost = findUnreplacedRows(model);
+  if (!lost)
+    return;
+  reporter
+      .report(lost->predicate.condition.location, "rows {} are deleted and not put back", time::describeAges(lost->gap))
+      .primary("stored rows are replaced from `{}`", lost->predicate.condition.lower->text)
+      .label(lost->filter->location, "source rows are read from `{}`", lost->filter->lower->text)
+      .example("a run on {} deletes a row of {} that it does not read", time::describe(lost->gap.runTime),
+               time::describe(lost->gap.rowTime))
+      .gap(lengthOf(lost->gap))
+      .assume(lost->assumption)
+      .help("use one bound for both")
+      .about(causeAt(lost->filter->location));
+}
+
+void checkDeleteByBatch(const ModelFacts& model, Reporter& reporter) {
+  for (const Condition* watermark : watermarkConditions(model.flow())) {
+    reporter.report(watermark->location, "each batch is deleted whole, and only its newest rows are put back")
+        .primary("this drops the rows that the batch already held")
+        .help("remove the filter; microbatch filters the inputs itself")
+        .instance(columnsBehind(model.flow(), {watermark->subject}))
+        .about(causeAt(watermark->location));
+  }
+}
+
+}  // namespace
+
+void deleteWiderThanFilter(const ModelFacts& model, Reporter& reporter) {
+  const plan::WritePlan& plan = model.plan();
+  if (plan.microbatch && plan.write != Write::Merge && plan.write != Write::Custom)
+    checkDeleteByBatch(model, reporter);
+  else if (plan.write == Write::DeleteByKey && plan.predicates.none())
+    checkDeleteByKey(model, reporter);
+  else if (plan.write == Write::DeleteByPredicates)
+    checkDeleteByPredicates(model, reporter);
+}
+
+}  // namespace inclint::rules

@@ -1,0 +1,29 @@
+#include "analysis/facts/reads/Overlap.h"
+#include "analysis/lint/Rule.h"
+
+namespace inclint::rules {
+
+void overlappingAppend(const ModelFacts& model, Reporter& reporter) {
+  const plan::WritePlan& plan = model.plan();
+  if (plan.write != Write::Insert || plan.strategy == Strategy::Merge || plan.strategy == Strategy::DeleteInsert ||
+      plan.microbatch || plan.fullRefresh.value_or(false))
+    return;
+  const Overlap& overlap = overlapOf(model);
+  if (!overlap.provable() || overlap.condition == nullptr || stampsEachRun(model.flow()))
+    return;
+  const char* remedy = "use a strict `>` against the stored maximum, or merge on a `unique_key`";
+  if (overlap.kind == Overlap::Kind::Escapes)
+    remedy = overlap.condition->underOr ? "put brackets round the conditions that `or` joins" : "filter every arm";
+  Report& report =
+      reporter.report(overlap.condition->location, "rows that are already stored are appended again")
+          .primary("{}", overlap.describe(model.flow()))
+          .label(plan.strategyLocation, "{} only inserts",
+                 plan.strategyIsExplicit ? "this" : format("the default strategy, `{}`,", plan.strategyName))
+          .help("{}", remedy)
+          .about("pre_hook")
+          .about("incremental_strategy");
+  if (!plan.strategyIsExplicit && plan.configuredKey.none())
+    report.about("unique_key");
+}
+
+}  // namespace inclint::rules

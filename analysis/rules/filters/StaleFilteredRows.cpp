@@ -1,0 +1,33 @@
+#include "analysis/facts/reads/Hooks.h"
+#include "analysis/facts/reads/Overlap.h"
+#include "analysis/facts/rows/RowFilters.h"
+#include "analysis/lint/Rule.h"
+
+namespace inclint::rules {
+
+// A keyed write only touches rows that the query returns, so it never removes one that the query now drops.
+void staleFilteredRows(const ModelFacts& model, Reporter& reporter) {
+  const plan::WritePlan& plan = model.plan();
+  if ((plan.write != Write::Merge && plan.write != Write::DeleteByKey) || plan.mergeDeletes)
+    return;
+  const Flow& flow = model.flow();
+  const Condition* followed = followedTime(flow, TimeRole::Update);
+  followed = followed != nullptr ? followed : followedTime(flow, TimeRole::Load);
+  if (followed == nullptr)
+    return;
+  const std::vector<ChangingFilter> filters = findChangingFilters(flow, model.projectFacts());
+  if (filters.empty() || hookMayDelete(model))
+    return;
+  for (const ChangingFilter& found : filters) {
+    reporter.report(found.filter.location, "a stored row stays as it was once it stops passing `{}`", found.filter.text)
+        .primary("this drops the new version before it can replace the old one")
+        .label(followed->location, "changed rows are read by this")
+        .assume(found.guessed
+                    ? format("`{}` is taken to change because of its name; {}", found.column.name, howToDeclareFixed())
+                    : "")
+        .instance(lower(found.column.name))
+        .help("store `{}` and filter on it downstream, or delete such rows in a post-hook", found.column.name);
+  }
+}
+
+}  // namespace inclint::rules

@@ -1,0 +1,15 @@
+#include "analysis/facts/reads/Watermarks.h"
+#include "analysis/lint/Rule.h"
+
+namespace inclint::rules {
+
+void unguardedThis(const ModelFacts& model, Reporter& reporter) {
+  const std::optional<Location> read = findOwnRead(model.first());
+  if (!read)
+    return;
+  reporter.report(*read, "the first build fails, because it reads a table that does not exist yet")
+      .primary("this is the model's own table")
+      .help("move the read under `{{% if is_incremental() %}}`");
+}
+
+}  // namespace inclint::rules

@@ -1,0 +1,22 @@
+#include "analysis/facts/reads/BatchInputs.h"
+#include "analysis/lint/Rule.h"
+
+namespace inclint::rules {
+
+// dbt filters only the direct inputs that have an `event_time` of their own.
+void upstreamMissingEventTime(const ModelFacts& model, Reporter& reporter) {
+  for (const BatchInput& input : uncutDrivers(model)) {
+    const plan::WritePlan& plan = model.plan();
+    const bool duplicates = plan.write == Write::DeleteByBatch && !plan.microbatch->insertsOnlyBatch;
+    reporter
+        .report(input.location, duplicates ? "each batch inserts all of `{}` again" : "each batch reads all of `{}`",
+                input.table.name)
+        .primary("this has no `event_time`, so dbt does not filter it")
+        .severity(duplicates ? Severity::Error : Severity::Warning)
+        .consequence(duplicates ? Consequence::DuplicatedRows : Consequence::FullScan)
+        .help("set `event_time` in the config of `{}`; it is not inherited from further upstream", input.table.name)
+        .subject(input.table.name);
+  }
+}
+
+}  // namespace inclint::rules

@@ -1,0 +1,38 @@
+#include "analysis/facts/writes/PredicateSyntax.h"
+#include "analysis/lint/Rule.h"
+
+namespace inclint::rules {
+namespace {
+
+std::string explainFault(const NameFault& fault, const plan::WritePlan& plan) {
+  switch (fault.kind) {
+    case NameFault::Kind::UndeclaredAlias:
+      return format("`{}` declares no `{}` on {}", plan.strategyName, fault.alias, displayName(plan.adapter));
+    case NameFault::Kind::MixedCaseAlias:
+      return format("{} knows `{}` only all in upper or all in lower case", displayName(plan.adapter), fault.alias);
+    case NameFault::Kind::AliasAsTable: return format("`{}` is not a table to select from", fault.alias);
+    case NameFault::Kind::AmbiguousColumn: return format("both the stored and the new rows have `{}`", fault.column);
+  }
+  return {};
+}
+
+}  // namespace
+
+void invalidPredicate(const ModelFacts& model, Reporter& reporter) {
+  const plan::WritePlan& plan = model.plan();
+  const std::string& target = plan.scope.targetAlias;
+  for (const NameFault& fault : predicateNameFaults(model)) {
+    Report& report =
+        reporter.report(fault.predicate->locate(fault.range), "the second run fails: {}", explainFault(fault, plan))
+            .primary("{}",
+                     target.empty() ? "the stored table has no alias here" : format("the stored table is `{}`", target))
+            .subject(lower(fault.alias.empty() ? fault.column : fault.alias))
+            .about(causeAt(fault.predicate->locate()));
+    if (fault.kind == NameFault::Kind::AliasAsTable)
+      report.help("use a constant bound, or select from the source's own table");
+    else
+      report.help("write `{}{}{}`", target, target.empty() ? "" : ".", fault.column);
+  }
+}
+
+}  // namespace inclint::rules

@@ -1,0 +1,33 @@
+#include "analysis/facts/writes/Predicates.h"
+#include "analysis/lint/Rule.h"
+
+namespace inclint::rules {
+
+// dbt satisfies `require_partition_filter` with a condition that is always true, which prunes nothing.
+void partitionFilterWithoutPredicates(const ModelFacts& model, Reporter& reporter) {
+  const plan::WritePlan& plan = model.plan();
+  if (!plan.addsPartitionGuard)
+    return;
+  const PredicatePruning best = predicatePruning(model);
+  if (best.pruning >= Pruning::Unknown)
+    return;
+  const std::string& column = plan.partitioning->columns.items.front().str();
+  Report& report = reporter
+                       .report(plan.partitioning->requiresFilterLocation,
+                               plan.key.none() ? "the merge bypasses `require_partition_filter`"
+                                               : "the merge scans every partition despite `require_partition_filter`")
+                       .primary("dbt gets past this with `{0} is null or {0} is not null`", column)
+                       .label(plan.strategyLocation, "no predicate gives the merge a constant bound on `{}`", column)
+                       .help(
+                           "add `incremental_predicates=[\"{}.{} >= ...\"]` at least as wide as the filter, or use "
+                           "`insert_overwrite`; if rows of any age can change, bound the filter too",
+                           plan.scope.targetAlias, column)
+                       .explains("incremental_predicates");
+  if (best.predicate != nullptr) {
+    report.label(best.predicate->locate(),
+                 best.pruning == Pruning::Dynamic ? "this bound is not a constant" : "this does not bound `{}`",
+                 column);
+  }
+}
+
+}  // namespace inclint::rules

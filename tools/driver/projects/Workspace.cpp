@@ -1,0 +1,169 @@
+#include "tools/driver/projects/Workspace.h"
+
+#include <algorithm>
+#include <iterator>
+#include <utility>
+
+#include "analysis/facts/model/CachedSummary.h"
+#include "frontend/basic/Format.h"
+#include "frontend/basic/Strings.h"
+#include "frontend/dbt/InstallFolders.h"
+#include "frontend/dbt/Selector.h"
+#include "frontend/dbt/Yaml.h"
+#include "tools/driver/projects/ScopeCheck.h"
+#include "tools/host/Environment.h"
+#include "tools/host/Failure.h"
+#include "tools/host/Files.h"
+
+namespace inclint::cli {
+namespace {
+
+std::optional<std::string> firstGiven(const std::string& option, const std::string& setting = {}) {
+  if (option.empty() && setting.empty())
+    return std::nullopt;
+  return option.empty() ? setting : option;
+}
+
+std::optional<std::string> firstGivenPath(const std::string& option, const std::string& setting) {
+  return firstGiven(option.empty() ? option : absolutePath(option), setting);
+}
+
+dbt::Data parseVarsOption(SourceManager& sources, const std::string& text) {
+  const dbt::YamlDocument document = dbt::parseYaml(sources.add("--vars", text));
+  const char* example = "for example: --vars '{lookback_days: 3}'";
+  if (document.error)
+    throw Failure(located(sources, document.error->location.span, document.error->message), example);
+  if (!document.root.isMap() && !document.root.isNull())
+    throw Failure("`--vars` must be a YAML dictionary", example);
+  return document.root;
+}
+
+}  // namespace
+
+OpenProject::OpenProject(ProjectSite site, const ProjectOptions& options, Scope scope, const FileSystem* files)
+    : site_(std::move(site)), options_(options), scope_(scope), settings_(loadSettings(site_.folder)) {
+  if (files == nullptr && !options.noCache)
+    files = &listings_.emplace(cache_.emplace(site_.folder));
+  sources_ = std::make_unique<SourceManager>(files != nullptr ? *files : diskFileSystem());
+
+  auto opened = dbt::Project::open(*sources_, dbtOptions());
+  if (const Error* error = std::get_if<Error>(&opened)) {
+    if (error->kind == Error::Kind::Usage) {
+      const bool namesProject = error->location.valid() || site_.folder == workingFolder();
+      throw Failure(namesProject ? located(*sources_, error->location.span, error->message)
+                                 : format("{}: {}", shownPath(site_.folder), error->message));
+    }
+    error_ = *error;
+    return;
+  }
+  project_ = std::move(std::get<std::unique_ptr<dbt::Project>>(opened));
+  facts_ = std::make_unique<ProjectFacts>(*project_, cachedSummaries(), settings_.analysis);
+}
+
+OpenProject::~OpenProject() {
+  saveCache();
+}
+
+void OpenProject::saveCache() const {
+  if (cache_)
+    cache_->save();
+}
+
+dbt::ProjectOptions OpenProject::dbtOptions() {
+  dbt::ProjectOptions result = profileOptions(site_.folder, options_, settings_);
+  result.database = firstGiven(options_.database);
+  result.schema = firstGiven(options_.schema);
+  result.vars = parseVarsOption(*sources_, options_.vars);
+  result.runtimeVars = settings_.runtimeVars;
+  result.catalog = firstGivenPath(options_.catalog, settings_.catalog);
+  if (options_.showsClock)
+    result.now = options_.now;
+  result.cache = cache_ ? &*cache_ : nullptr;
+  result.threads = options_.threads;
+  return result;
+}
+
+bool OpenProject::isEditable(const std::string& path) const {
+  std::vector<std::string> folders = split(relativePath(path, site_.folder), '/');
+  if (!folders.empty())
+    folders.pop_back();
+  return std::ranges::none_of(folders, dbt::isInstallFolderName) && !(project_ && project_->isInstalled(path));
+}
+
+std::vector<dbt::NodeId> OpenProject::select(const std::vector<std::string>& select,
+                                             const std::vector<std::string>& exclude,
+                                             std::vector<std::string>& unmatched) const {
+  dbt::Selection selection = dbt::selectModels(*project_, select, exclude);
+  if (selection.error)
+    throw Failure(selection.error->message);
+  unmatched.insert(unmatched.end(), selection.unmatched.begin(), selection.unmatched.end());
+  return std::move(selection.models);
+}
+
+std::vector<dbt::NodeId> OpenProject::operandModels(std::vector<std::string>& unmatched) const {
+  if (scope_ == Scope::Affected) {
+    std::vector<dbt::NodeId> models = site_.whole ? project_->models() : project_->affectedModels(site_.paths);
+    if (options_.select.empty())
+      std::erase_if(models, [&](dbt::NodeId id) {
+        return !project_->node(id).inRootProject && !isEditable(project_->node(id).path);
+      });
+    return models;
+  }
+  if (site_.whole)
+    return project_->models();
+  const std::vector<dbt::NodeId> byPath = project_->modelsAt(site_.paths);
+  const std::vector<dbt::NodeId> byName = site_.names.empty() ? byPath : select(site_.names, {}, unmatched);
+  std::vector<dbt::NodeId> models;
+  std::set_union(byPath.begin(), byPath.end(), byName.begin(), byName.end(), std::back_inserter(models));
+  return models;
+}
+
+const OpenProject::Chosen& OpenProject::selection() const {
+  return selection_.get([&] {
+    Chosen chosen;
+    chosen.models = operandModels(chosen.unmatched);
+    if (!options_.select.empty() || !options_.exclude.empty()) {
+      const std::vector<dbt::NodeId> selected = select(options_.select, options_.exclude, chosen.unmatched);
+      std::erase_if(chosen.models,
+                    [&](dbt::NodeId id) { return !std::binary_search(selected.begin(), selected.end(), id); });
+    }
+    return chosen;
+  });
+}
+
+std::vector<std::unique_ptr<OpenProject>> openProjects(const ProjectOptions& options) {
+  std::vector<std::unique_ptr<OpenProject>> projects;
+  ScopeCheck check(options, Scope::Named);
+  for (ProjectSite& site : findProjects(options.projectDir, options.operands, Scope::Named)) {
+    const OpenProject& open =
+        *projects.emplace_back(std::make_unique<OpenProject>(std::move(site), options, Scope::Named));
+    if (const std::optional<Error>& error = open.error())
+      throw Failure(located(open.sources(), error->location.span, error->message));
+    check.add(open);
+  }
+  check.finish();
+  return projects;
+}
+
+dbt::ProjectOptions profileOptions(const std::string& folder, const ProjectOptions& options, const Settings& settings) {
+  return {.directory = folder,
+          .adapter = options.adapter ? options.adapter : settings.adapter,
+          .profilesDirectory = firstGivenPath(options.profilesDir, settings.profilesDir),
+          .target = firstGiven(options.target, settings.target),
+          .prefersProduction = options.asProduction,
+          .environment = options.asProduction ? withoutCallerMarks(processEnvironment()) : processEnvironment()};
+}
+
+std::optional<std::string> doubtAboutTarget(const dbt::Project& project) {
+  const std::vector<std::string> names = project.likelierTargets();
+  if (names.empty())
+    return std::nullopt;
+  const std::string& given = project.target().name;
+  const auto distance = [&](const std::string& name) {
+    return std::pair(!name.starts_with(given) && !given.starts_with(name), editDistance(lower(given), lower(name)));
+  };
+  return format("no profile or template of `{}` mentions the target `{}`; the nearest name is `{}`", project.name(),
+                given, std::ranges::min(names, {}, distance));
+}
+
+}  // namespace inclint::cli
