@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <map>
+#include <optional>
 #include <set>
 #include <tuple>
 
@@ -12,9 +13,10 @@
 namespace inclint {
 namespace {
 
+using rules::Cause;
 using rules::Report;
 
-/// A rule, and a subject or a cause.
+/// A rule, and a subject.
 using RuleAnd = std::pair<std::string_view, std::string_view>;
 
 RuleAnd identityOf(const Report& report) {
@@ -22,39 +24,12 @@ RuleAnd identityOf(const Report& report) {
 }
 
 /// Tells the instances of a subject apart within one outcome.
-std::tuple<RuleAnd, std::string_view, std::string> occurrenceOf(const Report& report) {
+using Occurrence = std::tuple<RuleAnd, std::string_view, std::optional<Cause>>;
+
+Occurrence occurrenceOf(const Report& report) {
   const Finding& finding = report.finding();
   return {identityOf(report), finding.instance,
-          finding.instance.empty() ? "" : rules::causeAt(finding.primary.location)};
-}
-
-/// Drops the findings that another supersedes, and all but the first on an instance of a subject.
-std::vector<Report> withoutRedundant(const std::vector<Report>& reports) {
-  std::set<std::string_view> supersededRules;
-  std::set<RuleAnd> supersededCauses;
-  for (const Report& stronger : reports) {
-    for (const Superseding& entry : supersedings()) {
-      if (entry.rule != stronger.finding().rule)
-        continue;
-      for (const std::string_view weaker : entry.superseded) {
-        if (entry.scope == Superseding::Scope::SameModel)
-          supersededRules.insert(weaker);
-        for (const std::string& cause : stronger.explained())
-          supersededCauses.emplace(weaker, cause);
-      }
-    }
-  }
-
-  std::vector<Report> kept;
-  std::set<std::tuple<RuleAnd, std::string_view, std::string>> seen;
-  for (const Report& report : reports) {
-    const std::string_view rule = report.finding().rule;
-    const auto isExplained = [&](const std::string& cause) { return supersededCauses.contains({rule, cause}); };
-    if (!supersededRules.contains(rule) && std::ranges::none_of(report.causes(), isExplained) &&
-        seen.insert(occurrenceOf(report)).second)
-      kept.push_back(report);
-  }
-  return kept;
+          finding.instance.empty() ? std::nullopt : std::optional(Cause::sqlAt(finding.primary.location))};
 }
 
 bool canRun(const RuleInfo& rule, const ModelFacts& model) {
@@ -71,30 +46,6 @@ void notePartial(ModelReport& report, std::string reason) {
     return;
   report.status = ModelStatus::Partial;
   report.reason = std::move(reason);
-}
-
-/// A rule that cannot finish reports nothing, and `overall` says why.
-std::vector<Report> runRules(const ModelFacts& model, ModelReport& overall) {
-  std::vector<Report> reports;
-  const std::string name = model.name();
-  const Location start = model.start();
-  for (const RuleInfo& rule : allRules()) {
-    if (rule.run == nullptr || !canRun(rule, model))
-      continue;
-    rules::Reporter reporter(rule, name, start);
-    try {
-      rule.run(model, reporter);
-    } catch (const time::Allowance::Spent& spent) {
-      notePartial(overall, spent.what());
-      continue;
-    }
-    for (Report& report : reporter.take()) {
-      if (!model.plan().overridingMacro.empty() && report.finding().consequence == Consequence::DuplicatedRows)
-        report.assume(format("the project's `{}` is taken to match rows as dbt's does", model.plan().overridingMacro));
-      reports.push_back(std::move(report));
-    }
-  }
-  return withoutRedundant(reports);
 }
 
 /// Keeps the findings that `other` has too, at the lower of the two severities. A subject that both have stays even if
@@ -147,6 +98,57 @@ void recordFailure(ModelReport& report, const dbt::Failure& failure) {
 
 }  // namespace
 
+std::vector<Report> runRules(const ModelFacts& model, ModelReport& overall) {
+  std::vector<Report> reports;
+  const std::string name = model.name();
+  const Location start = model.start();
+  for (const RuleInfo& rule : allRules()) {
+    if (rule.run == nullptr || !canRun(rule, model))
+      continue;
+    rules::Reporter reporter(rule, name, start);
+    try {
+      rule.run(model, reporter);
+    } catch (const time::Allowance::Spent& spent) {
+      notePartial(overall, spent.what());
+      continue;
+    }
+    for (Report& report : reporter.take()) {
+      if (!model.plan().overridingMacro.empty() && report.finding().consequence == Consequence::DuplicatedRows)
+        report.assume(format("the project's `{}` is taken to match rows as dbt's does", model.plan().overridingMacro));
+      reports.push_back(std::move(report));
+    }
+  }
+  return reports;
+}
+
+std::vector<Report> withoutRedundant(const std::vector<Report>& reports) {
+  std::set<std::string_view> supersededRules;
+  std::set<std::pair<std::string_view, Cause>> supersededCauses;
+  for (const Report& stronger : reports) {
+    for (const Superseding& entry : supersedings()) {
+      if (entry.rule != stronger.finding().rule)
+        continue;
+      for (const std::string_view weaker : entry.superseded) {
+        if (entry.scope == Superseding::Scope::SameModel)
+          supersededRules.insert(weaker);
+        for (const Cause& cause : stronger.explained())
+          supersededCauses.emplace(weaker, cause);
+      }
+    }
+  }
+
+  std::vector<Report> kept;
+  std::set<Occurrence> seen;
+  for (const Report& report : reports) {
+    const std::string_view rule = report.finding().rule;
+    const auto isExplained = [&](const Cause& cause) { return supersededCauses.contains({rule, cause}); };
+    if (!supersededRules.contains(rule) && std::ranges::none_of(report.causes(), isExplained) &&
+        seen.insert(occurrenceOf(report)).second)
+      kept.push_back(report);
+  }
+  return kept;
+}
+
 ModelReport lintModel(const ProjectFacts& project, dbt::NodeId model, bool hasReaders) {
   const dbt::Node& node = project.project().node(model);
   const dbt::Config& config = project.project().config(model);
@@ -170,9 +172,9 @@ ModelReport lintModel(const ProjectFacts& project, dbt::NodeId model, bool hasRe
     return report;
 
   const time::Allowance allowance;
-  std::vector<Report> reports = runRules(outcomes.all().front(), report);
+  std::vector<Report> reports = withoutRedundant(runRules(outcomes.all().front(), report));
   for (std::size_t i = 1; i < outcomes.all().size() && !reports.empty(); ++i)
-    intersect(reports, runRules(outcomes.all()[i], report));
+    intersect(reports, withoutRedundant(runRules(outcomes.all()[i], report)));
   for (Finding& finding : bySubject(reports))
     report.findings.push_back(std::move(finding));
   if (hasReaders && outcomes.incrementalRuns() != nullptr)

@@ -1,7 +1,10 @@
 #pragma once
 
+#include <vector>
+
 #include "analysis/facts/lineage/ProjectFacts.h"
 #include "analysis/lint/Finding.h"
+#include "analysis/lint/Rule.h"
 
 namespace inclint {
 
@@ -9,5 +12,10 @@ namespace inclint {
 /// template's unknown conditions and no other finding supersedes it. Thread-safe.
 /// If the model `hasReaders` that are still to be linted, its summary is made while its SQL is at hand.
 ModelReport lintModel(const ProjectFacts& project, dbt::NodeId model, bool hasReaders = false);
+
+/// The first step of that, on one outcome. A rule that cannot finish reports nothing, and `overall` says why.
+std::vector<rules::Report> runRules(const ModelFacts& model, ModelReport& overall);
+/// The second drops the findings that another supersedes, and all but the first on an instance of a subject.
+std::vector<rules::Report> withoutRedundant(const std::vector<rules::Report>& reports);
 
 }  // namespace inclint

@@ -39,12 +39,12 @@ Report& Report::gap(time::Duration length) {
   return *this;
 }
 
-Report& Report::about(std::string cause) {
+Report& Report::about(Cause cause) {
   causes_.push_back(cause);
   return explains(std::move(cause));
 }
 
-Report& Report::explains(std::string cause) {
+Report& Report::explains(Cause cause) {
   explained_.push_back(std::move(cause));
   return *this;
 }
@@ -64,10 +64,6 @@ Report& Report::addLabel(Label label) {
   if (label.location.valid() && label.location != finding_.primary.location)
     finding_.labels.push_back(std::move(label));
   return *this;
-}
-
-std::string causeAt(const Location& location) {
-  return format("{}:{}:{}", static_cast<unsigned>(location.span.file), location.span.begin, location.call.begin);
 }
 
 Severity costSeverity(const Declared& table) {

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "analysis/facts/model/ModelFacts.h"
+#include "analysis/lint/Cause.h"
 #include "analysis/lint/Finding.h"
 #include "analysis/lint/Registry.h"
 #include "analysis/time/Bound.h"
@@ -51,31 +52,27 @@ class Report {
   Report& instance(std::string instance);
   /// See `Finding::gap`.
   Report& gap(time::Duration length);
-  /// Names a cause, for `SameCause` in `Rules.def`: a setting under its usual name (`incremental_predicates`, never
-  /// `predicates`), or the `causeAt` of a piece of SQL.
-  Report& about(std::string cause);
+  /// Names a cause, for `SameCause` in `Rules.def`.
+  Report& about(Cause cause);
   /// Like `about`, but only for superseding others: a finding about this cause never supersedes this one.
-  Report& explains(std::string cause);
+  Report& explains(Cause cause);
   /// Adds an edit for `--fix`. It is left out when the span is not valid.
   Report& fix(Span span, std::string replacement, std::vector<std::string> settings = {});
   Report& backfill(Backfill batches);
 
   const Finding& finding() const { return finding_; }
   /// What it is about.
-  const std::vector<std::string>& causes() const { return causes_; }
+  const std::vector<Cause>& causes() const { return causes_; }
   /// What it is about or explains.
-  const std::vector<std::string>& explained() const { return explained_; }
+  const std::vector<Cause>& explained() const { return explained_; }
 
  private:
   Report& addLabel(Label label);
 
   Finding finding_;
-  std::vector<std::string> causes_;
-  std::vector<std::string> explained_;
+  std::vector<Cause> causes_;
+  std::vector<Cause> explained_;
 };
-
-/// The cause that stands for a predicate, a condition or an expression.
-std::string causeAt(const Location& location);
 
 /// Advice, or a warning for a table that is declared to be large.
 Severity costSeverity(const Declared& table);

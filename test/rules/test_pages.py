@@ -69,10 +69,7 @@ def test_index_lists_each_rule() -> None:
 
 
 def test_index_lists_what_each_rule_supersedes() -> None:
-    bounds = re.findall(r"^#define PREDICATE_BOUNDS (.*)", REGISTRY, re.MULTILINE)[0]
-    entries = re.findall(
-        r'^SUPERSEDES\("([\w-]+)", (\w+),([^)]*)\)', REGISTRY.replace("PREDICATE_BOUNDS", bounds), re.M
-    )
+    entries = re.findall(r'^SUPERSEDES\("([\w-]+)", (\w+),([^)]*)\)', REGISTRY, re.MULTILINE)
     rows = re.findall(r"^\| `([\w-]+)` \| same (model|cause) \| (.*) \|$", INDEX, re.MULTILINE)
     assert entries
     assert {(rule, f"Same{scope.title()}", other) for rule, scope, rest in rows for other in rest.split(", ")} == {

@@ -1,5 +1,4 @@
 #include "analysis/facts/template/Branches.h"
-#include "analysis/lint/PlanProblem.h"
 #include "analysis/lint/Rule.h"
 
 namespace inclint::rules {
@@ -18,7 +17,7 @@ void parseTimeIsIncremental(const ModelFacts& model, Reporter& reporter) {
         .help("{}", hook ? "move the `{% if is_incremental() %}` into the hook's string, which each run renders again"
                          : format("set `{}` without the condition", key))
         .subject(key)
-        .about(usualName(key));
+        .about(Cause::setting(key));
   }
 }
 

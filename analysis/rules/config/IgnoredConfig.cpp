@@ -1,5 +1,4 @@
 #include "analysis/facts/reads/Overlap.h"
-#include "analysis/lint/PlanProblem.h"
 #include "analysis/lint/Rule.h"
 
 namespace inclint::rules {
@@ -23,7 +22,7 @@ void ignoredConfig(const ModelFacts& model, Reporter& reporter) {
         .severity(ignored.setting == "unique_key" && keyIsOnlyANote(model) ? Severity::Advice : Severity::Warning)
         .help("{}", ignored.help)
         .subject(ignored.setting)
-        .about(usualName(ignored.setting));
+        .about(Cause::setting(ignored.setting));
   }
 }
 

@@ -1,6 +1,5 @@
 #include "analysis/facts/template/Misspellings.h"
 #include "analysis/facts/template/Written.h"
-#include "analysis/lint/PlanProblem.h"
 #include "analysis/lint/Rule.h"
 
 namespace inclint::rules {
@@ -18,7 +17,7 @@ void misspelledConfig(const ModelFacts& model, Reporter& reporter) {
                          .consequence(losesKey ? Consequence::DuplicatedRows : Consequence::NoEffect)
                          .help("rename it to `{}`, or move it under `meta` if something else reads it", meant)
                          .subject(setting->key)
-                         .about(usualName(meant));
+                         .about(Cause::setting(meant));
     if (renameIsSafe)
       report.fix(writtenKey(model.project().sources(), *setting), std::string(meant),
                  {setting->key, std::string(meant)});

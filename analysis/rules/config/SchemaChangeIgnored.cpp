@@ -12,7 +12,7 @@ void schemaChangeIgnored(const ModelFacts& model, Reporter& reporter) {
   reporter.report(columns.star, "a column that is added to the source never reaches the table")
       .primary("`*` passes on all columns of this, but dbt inserts only those that the table has")
       .help("set `on_schema_change='append_new_columns'`, or `'fail'` to be told")
-      .about("on_schema_change");
+      .about(Cause::onSchemaChange());
 }
 
 }  // namespace inclint::rules

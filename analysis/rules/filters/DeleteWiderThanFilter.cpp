@@ -29,7 +29,7 @@ void checkDeleteByKey(const ModelFacts& model, Reporter& reporter) {
           .example("{}", cut->example())
           .assume(cut->assumption)
           .help("read every row of each {} that has a new one, or use a key that identifies one row", key->describe())
-          .about(causeAt(filter));
+          .about(Cause::sqlAt(filter));
   if (!key->onlyPeriods) {
     report.label(finer->part.location, "a key has a row for each value of this")
         .assume(finer->independent ? "" : format("the key is taken not to determine `{}`", finer->part.name));
@@ -49,7 +49,7 @@ void checkDeleteByPredicates(const ModelFacts& model, Reporter& reporter) {
       .gap(lengthOf(lost->gap))
       .assume(lost->assumption)
       .help("use one bound for both")
-      .about(causeAt(lost->filter->location));
+      .about(Cause::sqlAt(lost->filter->location));
 }
 
 void checkDeleteByBatch(const ModelFacts& model, Reporter& reporter) {
@@ -58,7 +58,7 @@ void checkDeleteByBatch(const ModelFacts& model, Reporter& reporter) {
         .primary("this drops the rows that the batch already held")
         .help("remove the filter; microbatch filters the inputs itself")
         .instance(columnsBehind(model.flow(), {watermark->subject}))
-        .about(causeAt(watermark->location));
+        .about(Cause::sqlAt(watermark->location));
   }
 }
 

@@ -16,7 +16,7 @@ void emptyTableWatermark(const ModelFacts& model, Reporter& reporter) {
         .primary("this is NULL for an empty table")
         .help("use `coalesce(max({}), <a value below all rows>)`", watermark.column)
         .instance(watermark.column)
-        .about("stored " + watermark.column);
+        .about(Cause::storedColumn(watermark.column));
   }
 }
 

@@ -33,7 +33,7 @@ void equalityWatermark(const ModelFacts& model, Reporter& reporter) {
         .severity(stuck ? Severity::Error : Severity::Warning)
         .instance(columnsBehind(flow, {condition->subject}))
         .help("use `>=`")
-        .about(causeAt(condition->location));
+        .about(Cause::sqlAt(condition->location));
   }
 }
 

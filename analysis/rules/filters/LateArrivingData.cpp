@@ -46,8 +46,8 @@ void lateArrivingData(const ModelFacts& model, Reporter& reporter) {
       report.gap(*traits.lateness - reach->greatest);
     report.severity(tooShort || skipsDay || loadTime ? Severity::Warning : Severity::Advice)
         .instance(columnsBehind(flow, {condition->subject}))
-        .about("stored " + condition->watermark()->column)
-        .about(causeAt(condition->location));
+        .about(Cause::storedColumn(condition->watermark()->column))
+        .about(Cause::sqlAt(condition->location));
   }
 }
 

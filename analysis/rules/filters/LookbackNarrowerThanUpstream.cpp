@@ -20,7 +20,7 @@ void lookbackNarrowerThanUpstream(const ModelFacts& model, Reporter& reporter) {
         .help("look back at least {}, ideally by a variable that both models share", parentReach)
         .subject(missed.parent)
         .gap(missed.parentReach - missed.ownReach)
-        .about(causeAt(filter.location));
+        .about(Cause::sqlAt(filter.location));
   }
 }
 

@@ -20,8 +20,8 @@ void missingIncrementalFilter(const ModelFacts& model, Reporter& reporter) {
       .severity(keyed ? costSeverity(model.declared()) : Severity::Error)
       .consequence(keyed ? Consequence::FullScan : Consequence::DuplicatedRows)
       .help("filter the input under `is_incremental()`, or materialize the model as a table")
-      .about("no filter")
-      .about("incremental_strategy");
+      .about(Cause::noFilter())
+      .about(Cause::strategy());
 }
 
 }  // namespace inclint::rules

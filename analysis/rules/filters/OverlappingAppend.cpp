@@ -20,10 +20,10 @@ void overlappingAppend(const ModelFacts& model, Reporter& reporter) {
           .label(plan.strategyLocation, "{} only inserts",
                  plan.strategyIsExplicit ? "this" : format("the default strategy, `{}`,", plan.strategyName))
           .help("{}", remedy)
-          .about("pre_hook")
-          .about("incremental_strategy");
+          .about(Cause::preHook())
+          .about(Cause::strategy());
   if (!plan.strategyIsExplicit && plan.configuredKey.none())
-    report.about("unique_key");
+    report.about(Cause::uniqueKey());
 }
 
 }  // namespace inclint::rules

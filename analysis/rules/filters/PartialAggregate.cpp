@@ -19,8 +19,8 @@ void partialAggregate(const ModelFacts& model, Reporter& reporter) {
                          .example("{}", group.cut.example())
                          .instance(group.instance)
                          .assume(group.cut.assumption)
-                         .about(causeAt(filter.location))
-                         .about(causeAt(group.location));
+                         .about(Cause::sqlAt(filter.location))
+                         .about(Cause::sqlAt(group.location));
     if (group.cut.period) {
       report.primary("this starts in the middle of a {}", nameOf(*group.cut.period))
           .help("truncate the bound to the {}", nameOf(*group.cut.period));

@@ -18,7 +18,7 @@ void partialWindow(const ModelFacts& model, Reporter& reporter) {
         .assume(group.cut.assumption)
         .severity(group.picks ? Severity::Advice : Severity::Warning)
         .help("filter after the window, or read whole partitions of it")
-        .about(causeAt(group.location));
+        .about(Cause::sqlAt(group.location));
   }
 }
 

@@ -15,7 +15,7 @@ void watermarkColumnMismatch(const ModelFacts& model, Reporter& reporter) {
         .label(stored.location, isClock ? "this is the time of the run" : "this does not come from `{}`", filtered)
         .help("store `{}`, and compare it with its own maximum", filtered)
         .subject(stored.name)
-        .about("stored " + stored.name);
+        .about(Cause::storedColumn(stored.name));
   }
 }
 

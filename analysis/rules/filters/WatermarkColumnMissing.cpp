@@ -13,7 +13,7 @@ void watermarkColumnMissing(const ModelFacts& model, Reporter& reporter) {
         .primary("this is read from the model's own table, which has only the query's outputs")
         .help("select `{}`, or use the name that it has in the output", column.name)
         .subject(column.name)
-        .about("stored " + column.name);
+        .about(Cause::storedColumn(column.name));
   }
 }
 

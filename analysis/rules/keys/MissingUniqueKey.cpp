@@ -37,13 +37,13 @@ void missingUniqueKey(const ModelFacts& model, Reporter& reporter) {
                 findStrategy(plan.adapter, Strategy::Append, plan.format) != nullptr
                     ? "say `incremental_strategy='append'` and filter with a strict `>`"
                     : "leave the strategy unset and filter with a strict `>`")
-          .explains("incremental_predicates");
+          .explains(Cause::predicates());
   if (rereads && overlap.condition != nullptr)
     report.label(overlap.condition->location, "{}", overlap.describe(model.flow()));
   if (plan.strategy != Strategy::Merge || !plan.strategyIsExplicit)
-    report.about("unique_key").about("pre_hook");
+    report.about(Cause::uniqueKey()).about(Cause::preHook());
   if (!plan.strategyIsExplicit)
-    report.about("no filter");
+    report.about(Cause::noFilter());
 }
 
 }  // namespace inclint::rules

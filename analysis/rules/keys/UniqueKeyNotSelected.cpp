@@ -15,7 +15,7 @@ void uniqueKeyNotSelected(const ModelFacts& model, Reporter& reporter) {
             .primary("the query has no output of this name")
             .help("select `{}`, or name the output columns that identify a row", key.str())
             .subject(*name)
-            .about("unique_key");
+            .about(Cause::uniqueKey());
     if (const std::optional<std::string> meant = nearest(*name, columns->names()))
       report.help("use the output's name, which may be `{}`", *meant);
   }

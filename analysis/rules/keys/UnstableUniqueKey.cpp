@@ -17,7 +17,7 @@ void unstableUniqueKey(const ModelFacts& model, Reporter& reporter) {
         .label(drift->cause.location, label, drift->uniqueColumn)
         .assume(drift->assumption)
         .help("build the key only from what identifies a row and never changes")
-        .about(causeAt(drift->cause.location));
+        .about(Cause::sqlAt(drift->cause.location));
   };
   switch (drift->kind) {
     case Kind::Random:

@@ -27,7 +27,7 @@ void groupSpansBatches(const ModelFacts& model, Reporter& reporter) {
         .assume(group.cut.assumption)
         .help("add the {} of `{}` to the {}, or compute this in a model downstream", batch,
               model.flow().quoteSubject(*group.cut.condition), group.window ? "`partition by`" : "`group by`")
-        .about(causeAt(group.location));
+        .about(Cause::sqlAt(group.location));
   }
 }
 

@@ -23,8 +23,8 @@ void mutableEventTime(const ModelFacts& model, Reporter& reporter) {
                               name, traits->roleClue.name, traits->describeRole())
                        .assume(traits->roleAssumption())
                        .help("batch on the time of the event itself, or merge on a `unique_key`")
-                       .explains("unique_key")
-                       .about(causeAt(traits->roleClue.location));
+                       .explains(Cause::uniqueKey())
+                       .about(Cause::sqlAt(traits->roleClue.location));
   if (plan.microbatch->batchSize && plan.microbatch->lookback) {
     report.example(
         "a row that gets a new `{}` after {} is added to the current batch, and its old batch is not run again", name,

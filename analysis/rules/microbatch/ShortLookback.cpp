@@ -55,7 +55,7 @@ void shortLookback(const ModelFacts& model, Reporter& reporter) {
           "`--event-time-end`",
           std::max<std::int64_t>(1, (wanted + batch - time::Duration(1)) / batch))
       .gap(wanted - span)
-      .about("lookback");
+      .about(Cause::lookback());
 }
 
 }  // namespace inclint::rules

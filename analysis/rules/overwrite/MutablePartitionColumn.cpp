@@ -19,7 +19,7 @@ void mutablePartitionColumn(const ModelFacts& model, Reporter& reporter) {
         .assume(traits.roleAssumption())
         .help("partition on a time that never changes, or merge on a key")
         .subject(column.output.name)
-        .about(causeAt(traits.roleClue.location));
+        .about(Cause::sqlAt(traits.roleClue.location));
   }
 }
 

@@ -23,8 +23,8 @@ void partialPartitionOverwrite(const ModelFacts& model, Reporter& reporter) {
           .label(model.plan().partitioning->columns.location, "these partitions are overwritten whole")
           .example("{}", cut->example())
           .assume(cut->assumption)
-          .about("partition_by")
-          .about(causeAt(filter.location));
+          .about(Cause::partitioning())
+          .about(Cause::sqlAt(filter.location));
   if (cut->period) {
     report.primary("this starts in the middle of a {}", nameOf(*cut->period))
         .help(filter.batch ? "make `batch_size` a {}, like the partitions" : "truncate the bound to the {}",

@@ -27,7 +27,7 @@ void invalidPredicate(const ModelFacts& model, Reporter& reporter) {
             .primary("{}",
                      target.empty() ? "the stored table has no alias here" : format("the stored table is `{}`", target))
             .subject(lower(fault.alias.empty() ? fault.column : fault.alias))
-            .about(causeAt(fault.predicate->locate()));
+            .about(Cause::sqlAt(fault.predicate->locate()));
     if (fault.kind == NameFault::Kind::AliasAsTable)
       report.help("use a constant bound, or select from the source's own table");
     else

@@ -19,7 +19,7 @@ void mergeWithoutPredicates(const ModelFacts& model, Reporter& reporter) {
         .severity(costSeverity(model.declared()))
         .help("add `incremental_predicates=[\"{}.{} >= ...\"]` at least as wide as the filter", plan.scope.targetAlias,
               column.output.name)
-        .about("incremental_predicates");
+        .about(Cause::predicates());
   }
 }
 

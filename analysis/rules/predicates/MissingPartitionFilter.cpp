@@ -16,7 +16,7 @@ void missingPartitionFilter(const ModelFacts& model, Reporter& reporter) {
         .help("add a condition such as `{} >= <constant>` to this read{}", read.column,
               read.firstBuild ? ", outside `is_incremental()` too" : "; `incremental_predicates` do not reach it")
         .subject(read.table.name)
-        .about(causeAt(read.location));
+        .about(Cause::sqlAt(read.location));
   }
 }
 

@@ -22,7 +22,7 @@ void partitionFilterWithoutPredicates(const ModelFacts& model, Reporter& reporte
                            "add `incremental_predicates=[\"{}.{} >= ...\"]` at least as wide as the filter, or use "
                            "`insert_overwrite`; if rows of any age can change, bound the filter too",
                            plan.scope.targetAlias, column)
-                       .explains("incremental_predicates");
+                       .explains(Cause::predicates());
   if (best.predicate != nullptr) {
     report.label(best.predicate->locate(),
                  best.pruning == Pruning::Dynamic ? "this bound is not a constant" : "this does not bound `{}`",

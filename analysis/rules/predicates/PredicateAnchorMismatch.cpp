@@ -21,8 +21,8 @@ void predicateAnchorMismatch(const ModelFacts& model, Reporter& reporter) {
         .assume(rows.assumption)
         .help("count both from the clock, or both from the run date")
         .subject(rows.predicate.column)
-        .about(causeAt(rows.predicate.predicate->locate()))
-        .about(causeAt(rows.filter->location));
+        .about(Cause::sqlAt(rows.predicate.predicate->locate()))
+        .about(Cause::sqlAt(rows.filter->location));
   }
 }
 

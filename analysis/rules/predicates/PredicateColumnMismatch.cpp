@@ -22,8 +22,8 @@ void predicateColumnMismatch(const ModelFacts& model, Reporter& reporter) {
         .assume(rows.assumption)
         .help("bound one column that never changes in both the filter and the predicate, or remove the predicate")
         .subject(column)
-        .about(causeAt(rows.predicate.predicate->locate()))
-        .about(causeAt(rows.filter->location));
+        .about(Cause::sqlAt(rows.predicate.predicate->locate()))
+        .about(Cause::sqlAt(rows.filter->location));
   }
 }
 

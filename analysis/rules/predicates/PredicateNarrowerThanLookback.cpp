@@ -25,7 +25,7 @@ void predicateNarrowerThanLookback(const ModelFacts& model, Reporter& reporter) 
                          .subject(rows.predicate.column)
                          .instance(rows.predicate.column)
                          .gap(rows.gap ? lengthOf(*rows.gap) : time::Duration::max())
-                         .about(causeAt(rows.predicate.predicate->locate()));
+                         .about(Cause::sqlAt(rows.predicate.predicate->locate()));
     if (!rows.gap) {
       report
           .label(model.flow().output(rows.predicate.column)->location, "source rows are read whatever their `{}`",
@@ -41,7 +41,7 @@ void predicateNarrowerThanLookback(const ModelFacts& model, Reporter& reporter) 
                   ? "widen the predicate to take in all that is read from `{}`, and derive both from one value"
                   : "give the filter the predicate's moving bound in place of `{}`, or remove the predicate",
               read.text)
-        .about(causeAt(rows.filter->location));
+        .about(Cause::sqlAt(rows.filter->location));
     if (rows.wideEnough)
       report.fix(rows.predicate.amount, std::to_string(*rows.wideEnough), {"incremental_predicates", "predicates"});
   }

@@ -17,7 +17,7 @@ void unparenthesizedPredicate(const ModelFacts& model, Reporter& reporter) {
         .primary("dbt joins this on with a bare `and`")
         .help("put brackets round the whole predicate")
         .instance("predicate")
-        .about(causeAt(predicate->locate()));
+        .about(Cause::sqlAt(predicate->locate()));
   }
 }
 

@@ -14,7 +14,7 @@ void unprunablePredicate(const ModelFacts& model, Reporter& reporter) {
         .severity(costSeverity(declaredOn(model.project(), *read.table.node)))
         .help("fetch the value with `run_query` and paste it in, or add a constant bound")
         .subject(read.table.name)
-        .about(causeAt(read.location));
+        .about(Cause::sqlAt(read.location));
   }
   if (!prunesOnlyByConstants(model) || model.plan().predicates.items.empty())
     return;
@@ -23,8 +23,8 @@ void unprunablePredicate(const ModelFacts& model, Reporter& reporter) {
         .primary("this bound is not a constant")
         .severity(costSeverity(model.declared()))
         .help("bound the partition column by a constant, such as arithmetic on the current date")
-        .about("incremental_predicates")
-        .about(causeAt(best.predicate->locate()));
+        .about(Cause::predicates())
+        .about(Cause::sqlAt(best.predicate->locate()));
   }
 }
 

@@ -37,7 +37,7 @@ class Subject {
     others["m.sql"] = "{{ config(materialized='incremental', " + config + ") }}\n" + sql;
     std::map<std::string, std::string> files = {{"/p/dbt_project.yml", "name: p\n"}};
     for (auto& [name, text] : others)
-      files["/p/models/" + name] = std::move(text);
+      files[joinPath("/p/models", name)] = std::move(text);
     return files;
   }
 
