@@ -33,3 +33,19 @@ def test_paths_for_a_service_start_at_the_repository(project: Checkout, kind: st
     from_root = project.inclint("lint", "--format", kind).stdout
     assert "models/events.sql" in from_root
     assert Checkout(project.folder / "models", project.home).inclint("lint", "--format", kind).stdout == from_root
+
+
+@pytest.mark.parametrize("folder", ["dbt_packages", "vendor"])
+def test_base_has_the_installed_packages_of_the_work_tree(project: Checkout, folder: str) -> None:
+    project.write({
+        "dbt_project.yml": f"name: shop\npackages-install-path: {folder}\n",
+        "packages.yml": "packages: [{package: acme/filters, version: 1.0.0}]\n",
+        "models/a.sql": APPENDS_ALL + "{% if is_incremental() %} where {{ filters.recent() }} {% endif %}",
+    })
+    project.commit()
+    project.write({
+        f"{folder}/filters/dbt_project.yml": "name: filters\n",
+        f"{folder}/filters/macros/recent.sql": "{% macro recent() %} created_at >= current_date - 3 {% endmacro %}",
+    })
+    assert [finding["rule"] for finding in project.gating()] == ["overlapping-append"]
+    assert project.gating("--base", "HEAD") == []
