@@ -219,9 +219,9 @@ TEST(Allowance, KeepsWhatItPaidForWhenOtherAnswersAreForgotten) {
 
   const Allowance enoughForOne(steps);
   EXPECT_TRUE(lookback(window));
-  for (int hours = 1; hours <= 10'000; ++hours) {
+  for (int hourCount = 1; hourCount <= 10'000; ++hourCount) {
     const Allowance other;
-    lookback(from(back(kNow, hours, Hour), Timestamp));
+    lookback(from(back(kNow, hourCount, Hour), Timestamp));
   }
   EXPECT_TRUE(lookback(window));
 }
