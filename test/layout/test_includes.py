@@ -23,7 +23,7 @@ KEPT_APART = {
     "analysis/rules": ["frontend/jinja", "frontend/sql", "analysis/rules"],
     "tools/host": ["analysis", "codegen", "tools/report"],
 }
-LIBRARIES = re.compile(r"antlr|grammar/|support/Utf8|yaml-cpp/|nlohmann/|CLI/|pcre2")
+LIBRARIES = re.compile(r"antlr|grammar/|utf8/|xxhash|yaml-cpp/|nlohmann/|CLI/|pcre2")
 # A header and the .cpp file of its name count as one.
 MOST_FILES = 20
 
