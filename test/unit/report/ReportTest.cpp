@@ -114,7 +114,7 @@ TEST(BaselineTest, IsSortedAndReadsBack) {
 
 TEST(BaselineTest, RejectsWhatIsNoBaseline) {
   for (const char* text : {"", "[]", "{}", R"({"version": 1})", R"({"version": 1, "findings": {}})",
-                           R"({"version": 1, "findings": [{"rule": 3}]})", R"({"version": 2, "findings": []})"})
+                           R"({"version": 1, "findings": [{"rule": 3}]})", R"({"version": 3, "findings": []})"})
     EXPECT_EQ(readBaseline(text).index(), 1) << text;
 }
 
