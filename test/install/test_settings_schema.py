@@ -34,7 +34,7 @@ INVALID = [
 
 
 def lint_with(settings: str, folder: Path, status: int) -> str:
-    write_project(folder, {".inclint.yml": settings, "profiles.yml": ""})
+    write_project(folder, {".inclint.yml": settings, "profiles.yml": "", "models/one.sql": "select 1"})
     return call(os.environ["INCLINT"], "lint", "--adapter", "duckdb", folder=folder, status=status)
 
 
