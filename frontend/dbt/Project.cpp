@@ -130,6 +130,18 @@ std::vector<std::string> Project::supportFiles() const {
   return paths;
 }
 
+std::vector<std::string> Project::propertiesFilesWhere(const std::string& question,
+                                                       bool (*test)(std::string_view text)) const {
+  const auto answer = [test](const SourceFile& file) { return std::string(test(file.bytes) ? "yes" : "no"); };
+  std::vector<std::string> paths;
+  for (const FileSummary& summary :
+       summarizeFiles(*workspace_->invocation, workspace_->files.properties, question, answer)) {
+    if (!summary.error && summary.record() == "yes" && summary.file->package == &workspace_->packages.root())
+      paths.push_back(summary.file->path);
+  }
+  return paths;
+}
+
 const std::vector<NodeId>& Project::models() const {
   return workspace_->nodes.models();
 }

@@ -76,6 +76,8 @@ class Project {
   std::vector<std::string> modelFolders() const;
   /// The root project's macro and properties files, sorted.
   std::vector<std::string> supportFiles() const;
+  /// The root project's properties files whose text passes a test. The cache keeps each answer under `question`.
+  std::vector<std::string> propertiesFilesWhere(const std::string& question, bool (*test)(std::string_view text)) const;
 
   /// Models of the project and of its installed packages, disabled ones included, by package and path.
   const std::vector<NodeId>& models() const;

@@ -231,10 +231,8 @@ class FaultFinder {
 std::vector<DeclarationFault> declarationFaults(const dbt::Project& project, const std::vector<dbt::NodeId>& models) {
   FaultFinder finder;
   finder.checkFile(project.sources().load(joinPath(project.directory(), "dbt_project.yml")), true);
-  for (const std::string& path : project.supportFiles()) {
-    if (path.ends_with(".yml") || path.ends_with(".yaml"))
-      finder.checkFile(project.sources().load(path), false);
-  }
+  for (const std::string& path : project.propertiesFilesWhere("declares", mayDeclare))
+    finder.checkFile(project.sources().load(path), false);
   for (const dbt::NodeId model : models)
     finder.checkNode(project, model);
   for (const dbt::NodeId id : project.nodes()) {
