@@ -85,7 +85,7 @@ Derivation derivationOf(const Flow& flow, TermId value) {
 }
 
 std::vector<Rewritten> rewrittenBy(const Flow& flow, const plan::WritePlan& plan) {
-  std::vector<Rewritten> result;
+  std::vector<std::pair<const Condition*, Rewritten>> all;
   for (const Condition* condition : flow.conditions()) {
     if (condition->kind != Condition::Kind::Window || plan.write == Write::Insert)
       continue;
@@ -96,7 +96,22 @@ std::vector<Rewritten> rewrittenBy(const Flow& flow, const plan::WritePlan& plan
     const auto window = windowOfRun(flow, *condition, plan, static_cast<TermId>(column.base), column.steps);
     const bool configured = condition->batch && plan.microbatch->lookbackLocation.valid();
     if (window && std::ranges::none_of(flow.slice(), dedupes))
-      result.push_back({column, *window, configured ? plan.microbatch->lookbackLocation : condition->location});
+      all.push_back(
+          {condition, {column, *window, configured ? plan.microbatch->lookbackLocation : condition->location}});
+  }
+  // Of two windows that a row must both pass, the shorter one says how far back the run writes.
+  std::vector<Rewritten> result;
+  for (const auto& each : all) {
+    const auto decidesOn = [&](const Path& path) {
+      const auto isShorter = [&](const auto& other) {
+        return other.first != each.first && std::ranges::count(path.conditions, other.first) > 0 &&
+               sameBase(each.second.column, other.second.column) &&
+               reachesFurther(each.second.window, other.second.window);
+      };
+      return std::ranges::count(path.conditions, each.first) > 0 && std::ranges::none_of(all, isShorter);
+    };
+    if (std::ranges::any_of(flow.slice(), decidesOn))
+      result.push_back(each.second);
   }
   return result;
 }
