@@ -56,9 +56,10 @@ bool ModelFacts::lacksColumn(const std::string& name) const {
 }
 
 bool ModelFacts::testedNotNull(const std::string& column) const {
-  return std::ranges::any_of(project().properties(id_).assertions, [&](const dbt::Assertion& assertion) {
-    return assertion.kind == dbt::Assertion::Kind::NotNull && columnNamed(assertion.columns.front()) == column;
-  });
+  return declaredOn(project(), id_, column).nullable == false ||
+         std::ranges::any_of(project().properties(id_).assertions, [&](const dbt::Assertion& assertion) {
+           return assertion.kind == dbt::Assertion::Kind::NotNull && columnNamed(assertion.columns.front()) == column;
+         });
 }
 
 }  // namespace inclint

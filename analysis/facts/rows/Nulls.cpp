@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <unordered_set>
 
+#include "analysis/facts/schema/Declared.h"
 #include "frontend/basic/Format.h"
 
 namespace inclint {
@@ -16,8 +17,10 @@ class NullFinder {
     const Term& term = flow_[id];
     if (!seen_.insert(id).second)
       return std::nullopt;
-    if (term.kind == Term::Kind::Stored)
-      return fromOuterJoin(*term.node);
+    if (term.kind == Term::Kind::Stored) {
+      const std::optional<NullSource> declared = fromDeclaration(id);
+      return declared ? declared : fromOuterJoin(*term.node);
+    }
     if (term.kind != Term::Kind::Null && !flow_.terms().rejectingNull(id).empty())
       return std::nullopt;
     if (term.kind == Term::Kind::Merged)
@@ -36,6 +39,15 @@ class NullFinder {
   }
 
  private:
+  std::optional<NullSource> fromDeclaration(TermId stored) const {
+    const InputColumn column = flow_.inputOf(stored);
+    const Declared declared =
+        column.table.node ? declaredOn(flow_.statement().project(), *column.table.node, column.name) : Declared();
+    if (declared.nullable != true || !flow_.terms().rejectingNull(stored).empty())
+      return std::nullopt;
+    return NullSource{format("`{}` is declared nullable", column.name), declared.location};
+  }
+
   std::optional<NullSource> fromOuterJoin(const RowNode& scan) const {
     using Kind = ir::Join::Kind;
     for (const RowNode* side = &scan; side->reader() != nullptr; side = side->reader()) {

@@ -15,7 +15,7 @@ struct NullSource {
 };
 
 /// Where the query itself can make a value of its result NULL, with no later condition to drop that row.
-/// It says nothing of NULLs that an input already holds.
+/// Of NULLs that an input already holds, it knows only those that are declared.
 std::optional<NullSource> findNull(const Flow& flow, TermId value);
 
 }  // namespace inclint

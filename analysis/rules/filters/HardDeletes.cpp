@@ -5,6 +5,23 @@
 #include "analysis/lint/Rule.h"
 
 namespace inclint::rules {
+namespace {
+
+/// What is declared of the table that a filter reads, or else of the one that its column comes from.
+Declared declaredOfRows(const ModelFacts& model, const Condition& followed) {
+  const Flow& flow = model.flow();
+  if (flow[followed.subject].kind != Term::Kind::Stored)
+    return {};
+  const InputColumn read = flow.inputOf(followed.subject);
+  for (const InputColumn& column : {read, flow.lineage().root(read).column.value_or(read)}) {
+    if (const Declared declared = column.table.node ? declaredOn(model.project(), *column.table.node) : Declared();
+        declared.deletes)
+      return declared;
+  }
+  return {};
+}
+
+}  // namespace
 
 void hardDeletes(const ModelFacts& model, Reporter& reporter) {
   const plan::WritePlan& plan = model.plan();
@@ -17,7 +34,12 @@ void hardDeletes(const ModelFacts& model, Reporter& reporter) {
   const OutputColumns columns = model.columns(*model.incremental());
   if (!columns.complete || std::ranges::any_of(columns.names(), names::isDeletedFlag) || hookMayDelete(model))
     return;
+  const Declared source = declaredOfRows(model, *followed);
+  if (source.deletes == false)
+    return;
   reporter.report(followed->location, "a row that is deleted from the source stays in the table")
+      .severity(source.deletes ? Severity::Warning : Severity::Advice)
+      .label(source.location, "rows are declared to be deleted")
       .primary("a deleted row has no new `{}` to be found by", model.flow().quoteSubject(*followed))
       .help(
           "carry a deleted flag, purge in a post-hook, or schedule a full refresh; if the source never deletes, "
