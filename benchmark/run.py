@@ -52,6 +52,11 @@ class Benchmark:
         row("the same, 90th percentile", lambda: percentile(singles, 90))
         row("`find` and `cat` of the project's files, in turn with those", lambda: percentile(readings, 50))
 
+    def verify_rows(self) -> None:
+        samples = [self.once([self.lint[0], "verify", *self.lint[2:], path]) for path in self.sampled]
+        row(f"`inclint verify` of one model, median of {len(samples)}", lambda: percentile(samples, 50))
+        row("the same, 90th percentile", lambda: percentile(samples, 90))
+
     def scaling_rows(self, larger: Path) -> None:
         command = [*self.lint, "--no-cache"]
         turns = [(self.once(command), self.once([*command, "--project-dir", larger])) for _ in range(self.options.runs)]
@@ -158,6 +163,7 @@ def main() -> None:
         print(f"{project.name}: {len(benchmark.models)} incremental models; {machine}\n")
         print("| Work | Elapsed s | CPU s | Peak MiB |\n|---|--:|--:|--:|")
         benchmark.inclint_rows()
+        benchmark.verify_rows()
         if options.generate:
             larger = generated(scratch / "larger", 10 * options.generate)
             benchmark.scaling_rows(larger)

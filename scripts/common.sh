@@ -32,6 +32,14 @@ need_python_packages() {
   "$venv/bin/pip" install --quiet --disable-pip-version-check --requirement "$1"
 }
 
+# need_engine PRESET puts DuckDB's program beside inclint, where `verify` finds it.
+need_engine() {
+  local link=$root/build/$1/bin/duckdb program='import duckdb_cli; print(duckdb_cli.__path__[0] + "/duckdb")'
+  [[ ! -x $link ]] || return 0
+  "$venv/bin/pip" install --quiet --disable-pip-version-check duckdb-cli==2.0.1 || return
+  ln -sf "$("$venv/bin/python" -c "$program")" "$link"
+}
+
 # configure PRESET [CMAKE ARGUMENT...]
 configure() {
   cmake -S "$root" --preset "$1" -DPython3_EXECUTABLE="$venv/bin/python" -DINCLINT_DEPS_DIR="$root/build/deps" "${@:2}"

@@ -7,5 +7,6 @@ source "$(dirname "$0")/common.sh"
   need_build_tools
   configure release
   build release --target inclint
+  need_engine release || echo "DuckDB could not be installed, so only \"verify\" will not work."
 } >&2
 exec "$root/build/release/bin/inclint" "${@:---help}"

@@ -13,4 +13,5 @@ need_python_packages test/requirements.txt
 
 configure "$preset" -DINCLINT_TESTS=ON -DINCLINT_TEST_PYTHON="$venv/bin/python" "${@:2}"
 build "$preset"
+need_engine "$preset"
 ctest --preset "$preset"

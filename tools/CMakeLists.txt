@@ -5,7 +5,9 @@ target_compile_definitions(inclint_host PUBLIC INCLINT_VERSION="${PROJECT_VERSIO
 
 inclint_library(explain PUBLIC inclint_report PRIVATE inclint_host)
 
-inclint_library(driver PUBLIC inclint_codegen inclint_host inclint_report)
+inclint_library(verify PUBLIC inclint_report PRIVATE deps::json)
+
+inclint_library(driver PUBLIC inclint_codegen inclint_host inclint_report inclint_verify)
 
 file(GLOB sources CONFIGURE_DEPENDS inclint/*.cpp inclint/*.h)
 add_executable(inclint ${sources})

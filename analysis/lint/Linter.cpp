@@ -84,11 +84,6 @@ std::vector<Finding> bySubject(const std::vector<Report>& reports) {
   return findings;
 }
 
-bool mayBeIncremental(const dbt::ParsedNode& parsed) {
-  return !parsed.isIncrementalUses.empty() || parsed.config.find("unique_key") != nullptr ||
-         parsed.config.find("incremental_strategy") != nullptr;
-}
-
 void recordFailure(ModelReport& report, const dbt::Failure& failure) {
   report.status = failure.certain ? ModelStatus::Failed : ModelStatus::Partial;
   report.reason = failure.error.message;
@@ -147,6 +142,11 @@ std::vector<Report> withoutRedundant(const std::vector<Report>& reports) {
       kept.push_back(report);
   }
   return kept;
+}
+
+bool mayBeIncremental(const dbt::ParsedNode& parsed) {
+  return !parsed.isIncrementalUses.empty() || parsed.config.find("unique_key") != nullptr ||
+         parsed.config.find("incremental_strategy") != nullptr;
 }
 
 ModelReport lintModel(const ProjectFacts& project, dbt::NodeId model, bool hasReaders) {

@@ -13,7 +13,10 @@ namespace inclint {
 /// If the model `hasReaders` that are still to be linted, its summary is made while its SQL is at hand.
 ModelReport lintModel(const ProjectFacts& project, dbt::NodeId model, bool hasReaders = false);
 
-/// The first step of that, on one outcome. A rule that cannot finish reports nothing, and `overall` says why.
+/// For a model whose materialization is unknown: whether it has the marks of an incremental one.
+bool mayBeIncremental(const dbt::ParsedNode& parsed);
+
+/// The first step of `lintModel`, on one outcome. A rule that cannot finish reports nothing, and `overall` says why.
 std::vector<rules::Report> runRules(const ModelFacts& model, ModelReport& overall);
 /// The second drops the findings that another supersedes, and all but the first on an instance of a subject.
 std::vector<rules::Report> withoutRedundant(const std::vector<rules::Report>& reports);

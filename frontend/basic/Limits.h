@@ -1,5 +1,6 @@
 #pragma once
 
+#include <chrono>
 #include <cstddef>
 
 /// Every limit on input. Each is far above what real projects need; `docs/limits.md` lists them for users.
@@ -42,6 +43,14 @@ constexpr int kProjectSearchDepth = 6;         ///< Keeps a search from a home f
 /// A trial of fixes renders every project, so these keep the cost linear.
 constexpr int kFixTrials = 48;
 constexpr int kSecondFixTrials = 4;
+
+/// For `verify`, in one model with the parents that run with it.
+constexpr std::size_t kVerifiedNodes = 500'000;
+constexpr std::size_t kVerifiedParents = 40;
+constexpr std::size_t kVerifiedPaths = 64;       ///< Ways through unions and outer joins that rows are made for.
+constexpr std::chrono::years kVerifiedTime{10};  ///< The greatest `lateness` and `runs_every`.
+constexpr std::chrono::seconds kEngineTime{30};  ///< Of the processor, for all queries of one model.
+constexpr std::size_t kEngineBytes = std::size_t{2} << 30;
 
 /// The stack of a thread that parses or analyzes, which the nesting limits are chosen to fit.
 constexpr std::size_t kStackBytes = std::size_t{256} << 20;

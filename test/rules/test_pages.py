@@ -26,7 +26,8 @@ def lint_example(page: Page, files: Files, folder: Path, encoding: str = "utf-8"
     if page.base:
         commit(folder, page.base)
     write_project(folder, files, encoding)
-    return lint(folder, page.adapter, *(["--base", "HEAD"] if page.base else []))
+    options = ["--base", "HEAD"] if page.base else ["--verify"] if page.rule == "differs-from-full-refresh" else []
+    return lint(folder, page.adapter, *options)
 
 
 @pytest.mark.parametrize("rule", documented_rules())

@@ -35,8 +35,9 @@ class Checkout:
 
     def start(self, *command: str, **variables: str) -> subprocess.CompletedProcess[str]:
         environment = {"PATH": os.environ["PATH"], "HOME": str(self.home), "GIT_CONFIG_NOSYSTEM": "1", **variables}
-        return subprocess.run(command, cwd=self.folder, env=environment, capture_output=True, encoding="utf-8",
-                              timeout=120, check=False)
+        return subprocess.run(
+            command, cwd=self.folder, env=environment, capture_output=True, encoding="utf-8", timeout=120, check=False
+        )
 
     def inclint(self, *arguments: str, **variables: str) -> subprocess.CompletedProcess[str]:
         return self.start(os.environ["INCLINT"], *arguments, **variables)

@@ -15,6 +15,7 @@ ROOT = Path(__file__).resolve().parents[2]
 ENVIRONMENT = dict(os.environ)
 
 Finding = dict[str, Any]
+Verification = dict[str, Any]
 
 
 def run(*arguments: str | Path) -> str:
@@ -36,6 +37,12 @@ def lint(project: Path, adapter: str, *options: str) -> list[Finding]:
     output = run("lint", "--project-dir", project, "--adapter", adapter, "--format", "json", "--no-cache", *options)
     findings: list[Finding] = json.loads(output)["findings"]
     return findings
+
+
+def verify(project: Path, adapter: str, *options: str | Path) -> dict[str, Verification]:
+    """By the name of the model."""
+    output = run("verify", "--project-dir", project, "--adapter", adapter, "--format", "json", "--no-cache", *options)
+    return {model["name"]: model for model in json.loads(output)["models"]}
 
 
 def listed_rules() -> list[dict[str, Any]]:

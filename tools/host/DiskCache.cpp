@@ -3,20 +3,14 @@
 #include <sys/stat.h>
 
 #include <algorithm>
-#include <array>
 #include <utility>
 
 #include "frontend/basic/Codec.h"
 #include "frontend/basic/Hash.h"
+#include "tools/host/Environment.h"
 #include "tools/host/Failure.h"
 #include "tools/host/Files.h"
 #include "tools/host/Version.h"
-
-#ifdef __APPLE__
-#include <mach-o/dyld.h>
-#elif defined(_WIN32)
-#include <windows.h>
-#endif
 
 namespace inclint::cli {
 namespace {
@@ -44,21 +38,6 @@ std::optional<FileIdentity> identify(const std::string& path) {
                       changed};
 }
 
-std::string ownExecutable() {
-#ifdef __APPLE__
-  std::array<char, 4096> path{};
-  std::uint32_t size = path.size();
-  _NSGetExecutablePath(path.data(), &size);
-  return path.data();
-#elif defined(_WIN32)
-  std::array<char, 4096> path{};
-  GetModuleFileNameA(nullptr, path.data(), static_cast<DWORD>(path.size()));
-  return path.data();
-#else
-  return "/proc/self/exe";
-#endif
-}
-
 }  // namespace
 
 DiskCache::DiskCache(const std::string& projectFolder)
@@ -68,6 +47,17 @@ DiskCache::DiskCache(const std::string& projectFolder)
             Hash().add(version()).add(identify(ownExecutable()).value_or(FileIdentity{}).hash).value()) {}
 
 std::uint64_t DiskCache::stampOf(const std::string& path) const {
+  {
+    const std::scoped_lock lock(mutex_);
+    if (const auto known = stamps_.find(path); known != stamps_.end())
+      return known->second;
+  }
+  const std::uint64_t stamp = readStamp(path);
+  const std::scoped_lock lock(mutex_);
+  return stamps_.try_emplace(path, stamp).first->second;
+}
+
+std::uint64_t DiskCache::readStamp(const std::string& path) const {
   const std::optional<FileIdentity> identity = identify(path);
   if (!identity)
     return 0;

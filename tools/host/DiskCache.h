@@ -6,6 +6,7 @@
 #include <mutex>
 #include <string>
 #include <string_view>
+#include <unordered_map>
 
 #include "frontend/basic/Cache.h"
 #include "frontend/basic/FileSystem.h"
@@ -27,11 +28,14 @@ class DiskCache : public Cache {
   void save() const;
 
  private:
+  std::uint64_t readStamp(const std::string& path) const;
+
   std::string folder_;
   std::chrono::nanoseconds opened_;  ///< Since 1970.
   CacheFile file_;
   mutable std::mutex mutex_;
   mutable std::map<std::uint64_t, std::string> stored_;
+  mutable std::unordered_map<std::string, std::uint64_t> stamps_;  ///< Several indexes ask about each file.
 };
 
 /// The disk, with the listings of folders kept in a cache: one `stat` then takes the place of reading a folder.

@@ -9,6 +9,12 @@
 extern "C" char** environ;
 #endif
 
+#ifdef __APPLE__
+#include <mach-o/dyld.h>
+#elif defined(_WIN32)
+#include <windows.h>
+#endif
+
 namespace inclint::cli {
 namespace {
 
@@ -37,6 +43,21 @@ Environment processEnvironment() {
 Environment withoutCallerMarks(Environment variables) {
   std::erase_if(variables, [](const auto& variable) { return isCallerMark(variable.first); });
   return variables;
+}
+
+std::string ownExecutable() {
+#ifdef __APPLE__
+  std::array<char, 4096> path{};
+  std::uint32_t size = path.size();
+  _NSGetExecutablePath(path.data(), &size);
+  return path.data();
+#elif defined(_WIN32)
+  std::array<char, 4096> path{};
+  GetModuleFileNameA(nullptr, path.data(), static_cast<DWORD>(path.size()));
+  return path.data();
+#else
+  return "/proc/self/exe";
+#endif
 }
 
 }  // namespace inclint::cli

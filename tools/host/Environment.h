@@ -18,4 +18,7 @@ Environment processEnvironment();
 /// inclint, and nothing about a run in production.
 Environment withoutCallerMarks(Environment variables);
 
+/// A path to this program, which may be a link.
+std::string ownExecutable();
+
 }  // namespace inclint::cli

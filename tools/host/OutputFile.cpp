@@ -6,6 +6,7 @@
 #include <system_error>
 
 #include "frontend/basic/Format.h"
+#include "frontend/basic/Paths.h"
 #include "frontend/basic/Strings.h"
 #include "tools/host/Failure.h"
 #include "tools/host/Files.h"
@@ -26,6 +27,14 @@ void requireReplaceable(const std::string& path, std::string_view option, std::s
   throw Failure(format("`{}` would overwrite {}, which {}", option, shownPath(path),
                        file ? format("is not {}", kind) : "cannot be read"),
                 "name another place, or delete the file first");
+}
+
+std::string FileNamer::pathFor(const std::string& model) {
+  const std::string name = replaceAll(replaceAll(model, "/", "_"), "\\", "_");
+  std::string stem = name;
+  for (int copy = 2; !taken_.insert(lower(stem)).second; ++copy)
+    stem = format("{}-{}", name, copy);
+  return joinPath(folder_, stem + extension_);
 }
 
 }  // namespace inclint::cli

@@ -25,6 +25,7 @@ constexpr unsigned kThreadLimit = 256;
 constexpr const char* kMainFooter = R"(Examples:
   inclint init                  set a project up
   inclint lint                  check every incremental model
+  inclint verify orders         run a model on made-up rows, and compare it with a full refresh
   inclint explain orders        see what a run of one model reads and replaces
 
 Exit status: 0 if nothing fails the gate, 1 for findings, 2 for wrong usage or a fault.)";
@@ -34,6 +35,11 @@ constexpr const char* kLintFooter = R"(Examples:
   inclint lint macros/lookback.sql
   inclint lint --base origin/main --format github
   inclint lint --write-baseline .inclint-baseline.json)";
+
+constexpr const char* kVerifyFooter = R"(Examples:
+  inclint verify orders
+  inclint verify orders --scenario late,outage --out counterexamples
+  inclint verify --base origin/main)";
 
 constexpr const char* kCompileFooter = R"(Examples:
   inclint compile orders
@@ -98,6 +104,7 @@ class CommandLineParser {
     app_.footer(kMainFooter)->require_subcommand(0, 1)->allow_extras()->allow_windows_style_options(false);
     app_.formatter(std::make_shared<HelpFormatter>());
     addLint();
+    addVerify();
     addCompile();
     addExplain();
     addRules();
@@ -268,6 +275,7 @@ class CommandLineParser {
     addRuleList(command, "--only", "Report only these rules", lint_.only);
     addRuleList(command, "--ignore", "Do not report these rules", lint_.ignore);
     command.add_flag("--require-analyzed", lint_.requireAnalyzed, "Also fail if a model is only partly analyzed");
+    command.add_flag("--verify", lint_.verify, "Also run each model on DuckDB, and show the rows that go wrong");
     addAdoptionOptions(command);
     addProjectOptions(command, lint_.project);
   }
@@ -280,6 +288,40 @@ class CommandLineParser {
     addText(command, "--base", "REF", "Report only what the git revision did not have", lint_.base)->excludes(write);
     CLI::Option* fix = command.add_flag("--fix", lint_.fix, "Make the edits that have one right answer");
     command.add_flag("--diff", lint_.diff, "Print those edits as a patch")->excludes(fix)->excludes(write);
+  }
+
+  void addVerify() {
+    CLI::App& command =
+        addCommand("verify", "Run models on made-up rows, and show the rows that go wrong", kVerifyFooter, verify_);
+    command.add_option("MODEL", verify_.project.operands, "Names or paths; by default every incremental model")
+        ->type_name("");
+    addChoice(command, "--format", "format", "One of {}; text by default", verify_.json,
+              {{"text", false}, {"json", true}});
+    addText(command, "--out", "DIR", "Write a DuckDB script there for each model that breaks", verify_.out);
+    command.add_option("--seed", verify_.seed, "Gives other rows; 1 by default")
+        ->type_name("N")
+        ->take_last()
+        ->check(CLI::Range(0.0, 1e18).description(""));
+    addScenarios(command);
+    command.add_flag("--require-verified", verify_.requireVerified, "Also fail if a model is unsupported");
+    addText(command, "--base", "REF", "Only the models that changes since the git revision can affect", verify_.base);
+    addProjectOptions(command, verify_.project);
+  }
+
+  void addScenarios(CLI::App& command) {
+    std::vector<std::string> names;
+    names.reserve(verify::kScenarios.size());
+    for (const verify::Scenario scenario : verify::kScenarios)
+      names.emplace_back(nameOf(scenario));
+    const auto take = [this, names](const std::vector<std::string>& given) {
+      for (const std::string& name : given) {
+        requireKnown("scenario", name, names);
+        verify_.scenarios.push_back(verify::kScenarios.at(std::ranges::find(names, name) - names.begin()));
+      }
+    };
+    const std::string help = format("Try only these, and require them: {}", join(names, ", "));
+    CLI::Option* option = command.add_option_function<std::vector<std::string>>("--scenario", take, help);
+    choices_[option->type_name("NAME,")->delimiter(',')->allow_extra_args(false)] = names;
   }
 
   void addCompile() {
@@ -350,6 +392,7 @@ class CommandLineParser {
   CLI::App app_{"Lints and compiles dbt incremental models, with no warehouse and no dbt.", "inclint"};
   std::map<const CLI::Option*, std::vector<std::string>> choices_;
   LintOptions lint_;
+  VerifyOptions verify_;
   CompileOptions compile_;
   ExplainOptions explain_;
   RulesOptions rules_;

@@ -8,6 +8,7 @@
 #include "tools/inclint/CommandLine.h"
 #include "tools/inclint/Commands.h"
 #include "tools/inclint/Console.h"
+#include "tools/inclint/HugePages.h"
 
 namespace inclint::cli {
 namespace {
@@ -18,6 +19,7 @@ ExitCode runCommand(const Command& command) {
                                  return ExitCode::Clean;
                                },
                                [](const LintOptions& options) { return runLint(options); },
+                               [](const VerifyOptions& options) { return runVerify(options); },
                                [](const CompileOptions& options) { return runCompile(options); },
                                [](const ExplainOptions& options) { return runExplain(options); },
                                [](const RulesOptions& options) { return runRules(options); },
@@ -46,6 +48,7 @@ ExitCode runProgram(int argc, char** argv) {
 }  // namespace inclint::cli
 
 int main(int argc, char** argv) {
+  inclint::cli::useHugePages();
   inclint::cli::prepareConsole();
   return static_cast<int>(inclint::cli::runProgram(argc, argv));
 }

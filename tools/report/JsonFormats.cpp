@@ -55,6 +55,12 @@ Json findingJson(const Diagnostic& diagnostic) {
   finding["assumptions"] = diagnostic.assumptions;
   if (!diagnostic.note.empty())
     finding["note"] = diagnostic.note;
+  if (const std::optional<Reproduction>& tried = diagnostic.reproduction) {
+    finding["verification"] = {
+        {"result", nameOf(tried->outcome)}, {"reason", tried->reason}, {"assumptions", tried->assumptions}};
+    if (!tried->json.empty())
+      finding["verification"]["counterexample"] = Json::parse(tried->json);
+  }
   finding["labels"] = Json::array();
   for (const Annotation& label : diagnostic.labels) {
     Json& entry = finding["labels"].emplace_back();
@@ -74,6 +80,10 @@ Json modelJson(const ModelRow& row) {
   model["status"] = nameOf(row.status);
   if (!row.reason.empty())
     model["reason"] = row.reason;
+  if (!row.verdict.empty())
+    model["verdict"] = row.verdict;
+  if (!row.whyUnsupported.empty())
+    model["unsupported"] = row.whyUnsupported;
   return model;
 }
 

@@ -55,6 +55,15 @@ Place placeOf(const SourceManager& sources, const Span& span, std::string shownP
   return place;
 }
 
+std::string_view nameOf(Reproduction::Outcome outcome) {
+  switch (outcome) {
+    case Reproduction::Outcome::Reproduced: return "reproduced";
+    case Reproduction::Outcome::NotReproduced: return "not-reproduced";
+    case Reproduction::Outcome::NotTried: break;
+  }
+  return "not-tried";
+}
+
 void sort(Report& report) {
   const auto key = [](const Diagnostic& it) {
     const Place& place = it.primary.place;

@@ -1,8 +1,10 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "analysis/lint/Finding.h"
@@ -31,6 +33,21 @@ struct Annotation {
   std::string message;
 };
 
+/// What `--verify` made of a finding.
+struct Reproduction {
+  enum class Outcome : std::uint8_t { Reproduced, NotReproduced, NotTried };
+
+  Outcome outcome = Outcome::NotTried;
+  std::string reason;  ///< When it happens, or why it did not.
+  std::vector<std::string> assumptions;
+  /// The counterexample, as printable lines and as JSON.
+  std::vector<std::string> lines;
+  std::string json;
+};
+
+/// As in JSON: "not-reproduced".
+std::string_view nameOf(Reproduction::Outcome outcome);
+
 /// A `Finding` with its locations worked out.
 struct Diagnostic {
   std::string rule;
@@ -46,6 +63,7 @@ struct Diagnostic {
   bool fixable = false;
   std::string fingerprint;
   std::string note;  ///< Why a baseline or a base revision that has the finding does not accept it.
+  std::optional<Reproduction> reproduction;
 };
 
 /// A command that the findings call for, such as a full refresh.
@@ -60,6 +78,8 @@ struct ModelRow {
   std::string strategy;
   ModelStatus status = ModelStatus::Analyzed;
   std::string reason;
+  std::string verdict;  ///< Under `--verify`.
+  std::string whyUnsupported;
 };
 
 /// The target that a project was analyzed for.

@@ -30,7 +30,7 @@ std::vector<Repeated> foldRepeats(const std::vector<Diagnostic>& diagnostics) {
     Key key{place.path, place.begin.line, place.begin.column,
             it.rule,    it.severity,      replaceAll(it.message, "`" + it.model + "`", "")};
     const auto [known, isNew] = indexes.try_emplace(std::move(key), folded.size());
-    if (isNew || folded[known->second].first->model == it.model)
+    if (isNew || it.reproduction || folded[known->second].first->model == it.model)
       folded.push_back({&it});
     else if (auto& others = folded[known->second].otherModels; others.empty() || others.back() != it.model)
       others.push_back(it.model);
@@ -59,6 +59,20 @@ bool isFileOfModel(const std::string& path, const std::string& model) {
   return name == model + ".sql" || name == model + ".py";
 }
 
+std::string headingOf(const Reproduction& reproduction) {
+  return replaceAll(std::string(nameOf(reproduction.outcome)), "-", " ");
+}
+
+/// Each line starts with a line break and `indent`.
+std::string rowsOf(const Reproduction& reproduction, const std::string& indent) {
+  std::string text;
+  for (const std::string& line : reproduction.lines)
+    text += line.empty() ? "\n" : format("\n{}{}", indent, line);
+  for (const std::string& assumption : reproduction.assumptions)
+    text += format("\n{}assumes: {}", indent, printable(assumption));
+  return text;
+}
+
 std::string drawDiagnostic(const Repeated& repeated, const Palette& palette) {
   const Diagnostic& it = *repeated.first;
   const Ink ink = inkOf(it.severity);
@@ -75,7 +89,12 @@ std::string drawDiagnostic(const Repeated& repeated, const Palette& palette) {
                              someNames(repeated.otherModels, kNamesShown)));
   else if (!it.model.empty() && !isFileOfModel(it.primary.place.path, it.model))
     addFooter("note", format("in model `{}`", it.model));
-  addFooter("example", it.example);
+  if (!it.reproduction || it.reproduction->lines.empty())
+    addFooter("example", it.example);
+  if (it.reproduction) {
+    addFooter(headingOf(*it.reproduction), it.reproduction->reason);
+    text.insert(text.size() - 1, rowsOf(*it.reproduction, std::string(snippet.gutter + 5, ' ')));
+  }
   for (const std::string& assumption : it.assumptions)
     addFooter("note", assumption);
   addFooter("note", it.note);
@@ -112,6 +131,16 @@ std::string listPartial(const Report& report, const TextOptions& options) {
   return text;
 }
 
+std::string listUnverified(const Report& report, const Palette& palette) {
+  std::string text;
+  for (const ModelRow& model : report.models) {
+    if (!model.whyUnsupported.empty())
+      text += format("{}: `{}`: {}\n", palette.paint(Ink::Bold, "not verified"), printable(model.name),
+                     printable(model.whyUnsupported));
+  }
+  return text;
+}
+
 std::string describeTargets(const std::vector<TargetRow>& targets) {
   std::set<std::string> names;
   for (const TargetRow& target : targets)
@@ -142,6 +171,9 @@ std::string closingLine(const Report& report, bool showAdvice) {
                  models[ModelStatus::Analyzed], models[ModelStatus::Partial], models[ModelStatus::Failed]);
   if (models[ModelStatus::Disabled] > 0)
     line += format(", {} disabled", models[ModelStatus::Disabled]);
+  const auto isVerified = [](const ModelRow& model) { return !model.verdict.empty() && model.whyUnsupported.empty(); };
+  if (std::ranges::any_of(report.models, [](const ModelRow& model) { return !model.verdict.empty(); }))
+    line += format(", {} verified", std::ranges::count_if(report.models, isVerified));
   return line + describeTargets(report.targets);
 }
 
@@ -154,7 +186,7 @@ std::string asText(const Report& report, const TextOptions& options) {
   for (const NextStep& step : report.nextSteps)
     text +=
         format("{}:\n    {}\n\n", options.palette.paint(Ink::Bold, printable(step.purpose)), printable(step.command));
-  return text + listPartial(report, options) +
+  return text + listPartial(report, options) + listUnverified(report, options.palette) +
          options.palette.paint(Ink::Bold, closingLine(report, options.showAdvice)) + "\n";
 }
 
@@ -173,6 +205,10 @@ std::string fullMessage(const Diagnostic& diagnostic) {
   for (const Annotation& label : diagnostic.labels)
     addLine(format("at {}:{}", label.place.path, label.place.begin.line), label.message);
   addLine("example", diagnostic.example);
+  if (diagnostic.reproduction) {
+    addLine(headingOf(*diagnostic.reproduction), diagnostic.reproduction->reason);
+    text += rowsOf(*diagnostic.reproduction, "    ");
+  }
   for (const std::string& assumption : diagnostic.assumptions)
     addLine("note", assumption);
   addLine("note", diagnostic.note);

@@ -82,6 +82,7 @@ ProjectState stateOf(const std::vector<ProjectSite>& sites, const LintOptions& o
   LintOptions everything = options;
   everything.ignore.clear();
   everything.only.clear();
+  everything.verify = false;
   everything.project.operands.clear();
   everything.project.select.clear();
   everything.project.exclude.clear();

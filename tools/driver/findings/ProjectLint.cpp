@@ -1,6 +1,7 @@
 #include "tools/driver/findings/ProjectLint.h"
 
 #include <algorithm>
+#include <map>
 
 #include "analysis/lint/Linter.h"
 #include "analysis/lint/Registry.h"
@@ -12,6 +13,7 @@
 #include "frontend/basic/Symbol.h"
 #include "tools/driver/findings/Acceptance.h"
 #include "tools/driver/findings/Fingerprints.h"
+#include "tools/driver/findings/Reproduction.h"
 #include "tools/driver/findings/Suppressions.h"
 #include "tools/host/Files.h"
 
@@ -40,6 +42,21 @@ std::vector<ModelReport> lintModels(const OpenProject& open, const std::vector<d
   return reports;
 }
 
+using ReproductionsByModel = std::map<dbt::NodeId, Reproductions>;
+
+ReproductionsByModel reproduceAll(const OpenProject& open, const std::vector<dbt::NodeId>& models,
+                                  const ProjectOptions& options, std::vector<ModelReport>& reports) {
+  ReproductionsByModel all;
+  for (const dbt::NodeId model : models)
+    all[model];
+  ProgressCounter progress(options.onProgress, models.size());
+  parallelFor(models.size(), options.threads, [&](std::size_t index) {
+    all.at(models[index]) = reproduce(open, models[index], reports[index].findings);
+    progress.advance();
+  });
+  return all;
+}
+
 /// Turns findings into what is reported: fingerprints them, applies comments and settings, and works out locations.
 class ResultBuilder {
  public:
@@ -52,7 +69,9 @@ class ResultBuilder {
     result_.complete = open.site().whole && !isNarrowedBySelectors();
   }
 
-  void addModels(const std::vector<dbt::NodeId>& models, const std::vector<ModelReport>& reports) {
+  void addModels(const std::vector<dbt::NodeId>& models, const std::vector<ModelReport>& reports,
+                 ReproductionsByModel reproductions) {
+    reproductions_ = std::move(reproductions);
     std::size_t findings = open_.project().errors().size();
     for (const ModelReport& report : reports)
       findings += report.findings.size();
@@ -108,11 +127,19 @@ class ResultBuilder {
     result_.inScope.insert(model.name);
     if (model.status == ModelStatus::Partial || model.status == ModelStatus::Failed)
       result_.notAnalyzed.insert(model.name);
-    if (model.incremental)
-      result_.models.push_back(
-          {model.name, shownPath(model.path), model.strategy, model.status, readable(model.reason)});
+    if (model.incremental) {
+      const Reproductions& tried = reproductionsOf(id);
+      result_.models.push_back({model.name, shownPath(model.path), model.strategy, model.status, readable(model.reason),
+                                tried.verdict, tried.whyUnsupported});
+    }
     for (const Finding& finding : model.findings)
       add(finding, id);
+  }
+
+  const Reproductions& reproductionsOf(std::optional<dbt::NodeId> model) const {
+    static const Reproductions none;
+    const auto found = model ? reproductions_.find(*model) : reproductions_.end();
+    return found != reproductions_.end() ? found->second : none;
   }
 
   bool isNarrowedBySelectors() const { return !options_.project.select.empty() || !options_.project.exclude.empty(); }
@@ -157,6 +184,8 @@ class ResultBuilder {
     reported.hazard = {findHole(finding.instance) ? "unknown" : finding.instance, finding.severity, finding.consequence,
                        finding.gap};
     reported.backfill = finding.backfill;
+    if (const auto& tried = reproductionsOf(model).byRule; tried.contains(finding.rule))
+      reported.diagnostic.reproduction = tried.at(finding.rule);
     reported.diagnostic.fixable = !reported.fix.empty();
   }
 
@@ -223,6 +252,7 @@ class ResultBuilder {
   const OpenProject& open_;
   const LintOptions& options_;
   std::optional<Suppressions> suppressions_;
+  ReproductionsByModel reproductions_;
   Fingerprinter fingerprinter_;
   std::set<std::tuple<std::string, std::string, std::uint32_t>> seen_;  ///< Rule, path and offset.
   ProjectResult result_;
@@ -231,7 +261,8 @@ class ResultBuilder {
 }  // namespace
 
 bool isRuleSelected(const LintOptions& options, const std::string& rule) {
-  return (options.only.empty() || isListed(options.only, rule)) && !isListed(options.ignore, rule);
+  return (options.only.empty() || isListed(options.only, rule)) && !isListed(options.ignore, rule) &&
+         (options.verify || rule != kDiffersRule);
 }
 
 ProjectResult lintProject(const OpenProject& open, const std::vector<dbt::NodeId>& models, const LintOptions& options,
@@ -241,8 +272,10 @@ ProjectResult lintProject(const OpenProject& open, const std::vector<dbt::NodeId
     builder.addError(*error);
     return builder.take();
   }
-  const std::vector<ModelReport> reports = lintModels(open, models, options.project, base);
-  builder.addModels(models, reports);
+  std::vector<ModelReport> reports = lintModels(open, models, options.project, base);
+  ReproductionsByModel reproductions =
+      options.verify ? reproduceAll(open, models, options.project, reports) : ReproductionsByModel();
+  builder.addModels(models, reports, std::move(reproductions));
   for (const Error& error : open.project().errors())
     builder.addError(error);
   builder.addInvalidDeclarations(models);

@@ -32,7 +32,7 @@ struct ProjectResult {
   std::set<std::string> notAnalyzed;
 };
 
-/// Whether `--only` and `--ignore` let a rule through.
+/// Whether a rule runs, as far as `--only`, `--ignore` and `--verify` decide it.
 bool isRuleSelected(const LintOptions& options, const std::string& rule);
 
 /// Lints some of a project's models, in parallel. With a `base`, `needs-full-refresh` runs too.

@@ -209,8 +209,8 @@ std::vector<Finding> Suppressions::review(const std::string& path) {
                                          "this comment names no rule, so it silences nothing",
                                          "write `inclint: ignore[RULE] reason`"));
     for (const std::string& rule : suppression.rules) {
-      // Whether `needs-full-refresh` fires depends on the revision that a run compares with.
-      if (!suppression.used.contains(rule) && rule != "needs-full-refresh")
+      // Whether these two fire depends on `--base` and `--verify`.
+      if (!suppression.used.contains(rule) && rule != "needs-full-refresh" && rule != "differs-from-full-refresh")
         advice.push_back(unusedSuppression(suppression, rule));
     }
     if (!suppression.used.empty() && !suppression.hasReason)

@@ -9,13 +9,14 @@
 #include "frontend/adapter/Adapter.h"
 #include "frontend/basic/Calendar.h"
 #include "tools/driver/projects/ProgressCounter.h"
+#include "tools/verify/rows/Scenario.h"
 
 /// What the driver is asked to do, named as on the command line. An empty string is an option that was not given. Times
 /// are in UTC.
 namespace inclint::cli {
 
 struct ProjectOptions {
-  /// The positional arguments: paths and, for `compile` and `explain`, names of models.
+  /// The positional arguments: paths and, for commands other than `lint`, names of models.
   std::vector<std::string> operands;
   std::string projectDir;
   std::optional<Adapter> adapter;
@@ -53,6 +54,7 @@ struct LintOptions {
   bool fix = false;
   bool diff = false;
   bool requireAnalyzed = false;
+  bool verify = false;
 
   bool showsAdvice() const { return advice || failOn == Severity::Advice; }
 };
@@ -68,6 +70,16 @@ struct CompileOptions {
   bool batches = false;
   std::string out;
   bool json = false;
+};
+
+struct VerifyOptions {
+  ProjectOptions project;
+  bool json = false;
+  std::string out;
+  std::uint64_t seed = 1;
+  std::vector<verify::Scenario> scenarios;
+  bool requireVerified = false;
+  std::string base;
 };
 
 struct ExplainOptions {

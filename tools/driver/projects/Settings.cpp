@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "analysis/facts/schema/Declared.h"
 #include "analysis/lint/Registry.h"
 #include "frontend/basic/Format.h"
 #include "frontend/basic/Paths.h"
@@ -27,7 +28,7 @@ class SettingsReader {
     const Data& root = document.root;
     checkKeys(root, "key",
               {"adapter", "target", "profiles-dir", "catalog", "baseline", "runtime-vars", "min-lookback-hours",
-               "rules", "overrides"});
+               "runs_every", "rules", "overrides"});
     Settings settings{.adapter = adapter(root["adapter"]),
                       .target = text(root["target"]),
                       .profilesDir = path(root["profiles-dir"]),
@@ -36,6 +37,8 @@ class SettingsReader {
                       .levels = levels(root["rules"])};
     if (const Data& value = root["min-lookback-hours"]; !value.isNull())
       settings.analysis.shortLookback = hours(value);
+    if (const Data& value = root["runs_every"]; !value.isNull())
+      settings.runsEvery = period(value);
     for (const Data& name : root["runtime-vars"].asItems())
       settings.runtimeVars.push_back(text(name));
     for (const Data& entry : root["overrides"].asItems())
@@ -71,6 +74,13 @@ class SettingsReader {
     if (count < 0 || count > kMostHours)
       fail(value.location(), format("expected a whole number from 0 to {}, not {}", kMostHours, value.repr()));
     return std::chrono::hours(count);
+  }
+
+  time::Duration period(const Data& value) const {
+    const std::optional<time::Duration> length = parseDuration(value.str());
+    if (!length || *length <= time::Duration::zero())
+      fail(value.location(), format("expected a length of time, such as `1 day`, not {}", value.repr()));
+    return *length;
   }
 
   std::optional<Adapter> adapter(const Data& value) const {

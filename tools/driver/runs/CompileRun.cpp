@@ -106,14 +106,9 @@ CompileRun compileProjects(const CompileOptions& options) {
 
 void writeScripts(const CompileRun& run, const CompileOptions& options) {
   std::map<std::string, std::string> scripts;
-  std::set<std::string> taken;
+  FileNamer namer(absolutePath(options.out), options.json ? ".json" : ".sql");
   for (const CompiledModel& model : run.models) {
-    // Projects and packages can share a name, and a file system may ignore case.
-    const std::string name = replaceAll(replaceAll(model.name, "/", "_"), "\\", "_");
-    std::string stem = name;
-    for (int copy = 2; !taken.insert(lower(stem)).second; ++copy)
-      stem = format("{}-{}", name, copy);
-    const std::string path = joinPath(absolutePath(options.out), stem + (options.json ? ".json" : ".sql"));
+    const std::string path = namer.pathFor(model.name);
     std::string script =
         options.json ? codegen::scriptsAsJson({&model, 1}) : codegen::printScript(model.name, model.script);
     requireReplaceable(path, "--out", "a script that `compile` wrote", [&](std::string_view old) {

@@ -4,12 +4,12 @@
 #include <utility>
 
 #include "frontend/basic/Format.h"
+#include "tools/driver/changes/BaseProject.h"
 #include "tools/driver/changes/NextSteps.h"
 #include "tools/driver/findings/Acceptance.h"
 #include "tools/driver/findings/BaselineFile.h"
 #include "tools/driver/projects/ScopeCheck.h"
 #include "tools/host/Files.h"
-#include "tools/host/GitRevision.h"
 
 namespace inclint::cli {
 namespace {
@@ -26,38 +26,6 @@ std::string sourceName(dbt::Target::Source source) {
   }
   return "none";
 }
-
-/// The same project at the revision of `--base`.
-class BaseProject {
- public:
-  BaseProject(const OpenProject& work, const LintOptions& options)
-      : revision_(readRevision(work.site().folder, options.base,
-                               [&](const std::string& path) { return !work.isEditable(path); })) {
-    if (!revision_.files.status(joinPath(revision_.projectFolder, kProjectFile)))
-      return;
-    ProjectOptions projectOptions = options.project;
-    projectOptions.adapter = work.project().adapter();
-    projectOptions.target = work.project().target().name;
-    open_.emplace(ProjectSite{revision_.projectFolder, /*whole=*/true}, projectOptions, Scope::Affected,
-                  &revision_.files);
-  }
-
-  /// Null if the revision did not have the project, or had it broken.
-  const OpenProject* open() const { return open_ && !open_->error() ? &*open_ : nullptr; }
-
-  /// Whether a finding of `open` rests on a file of the user's whose past is not known, such as a generated model.
-  bool mayBeNew(const Reported& finding) const {
-    const auto mayBeNewer = [&](const std::string& path) {
-      return open()->isEditable(path) && revision_.mayBeNewer(path);
-    };
-    return mayBeNewer(absolutePath(finding.diagnostic.primary.place.path)) ||
-           (finding.model && mayBeNewer(open()->project().node(*finding.model).path));
-  }
-
- private:
-  GitRevision revision_;
-  std::optional<OpenProject> open_;
-};
 
 /// Only the models that have findings now need to be linted as they were.
 std::vector<report::BaselineEntry> findingsAtBase(const BaseProject& revision, const OpenProject& work,
@@ -89,7 +57,8 @@ class LintRunner {
       return;
     }
     std::optional<BaseProject> baseProject;
-    const OpenProject* base = options_.base.empty() ? nullptr : baseProject.emplace(open, options_).open();
+    const OpenProject* base =
+        options_.base.empty() ? nullptr : baseProject.emplace(open, options_.base, options_.project).open();
     ProjectResult& result = run_.projects.emplace_back(lintProject(open, open.models(), options_, base));
     const dbt::Target& target = open.project().target();
     run_.targets.push_back({result.project, target.name, sourceName(target.source)});

@@ -1,0 +1,28 @@
+#pragma once
+
+#include <cstdint>
+
+#include "frontend/adapter/Adapter.h"
+
+namespace inclint {
+
+/// Where warehouses give other results for the same query or the same write.
+struct Semantics {
+  /// Where NULL sorts unless the query says.
+  enum class Nulls : std::uint8_t { Greatest, Least, Last };
+  Nulls nulls = Nulls::Greatest;
+  /// Moving a time to a zone keeps its instant, and only changes how it is read.
+  bool zonesLabelInstants = false;
+  /// A difference of times counts the whole units between them, and not the boundaries that it crosses.
+  bool countsElapsedUnits = false;
+  /// With no frame, `first_value` and `last_value` see the whole partition.
+  bool valuesSpanPartition = false;
+  /// An overwrite never replaces the rows whose partition is NULL.
+  bool keepsNullPartition = false;
+  /// Hooks with `transaction: false` are run.
+  bool runsLateHooks = false;
+};
+
+Semantics semanticsOf(Adapter adapter);
+
+}  // namespace inclint

@@ -1,0 +1,96 @@
+"""Each adapter's strategies, dialect, hooks and `run_query`, with a right and a wrong model of each."""
+
+from __future__ import annotations
+
+from pathlib import Path
+
+import pytest
+from models import ORDERS, after, model, outcome, scenario, verify_one
+
+THREE_DAYS_AGO = {
+    "snowflake": "dateadd(day, -3, current_date())",
+    "bigquery": "date_sub(current_date(), interval 3 day)",
+    "postgres": "current_date - interval '3 days'",
+    "redshift": "dateadd(day, -3, trunc(getdate()))",
+    "duckdb": "current_date - interval 3 day",
+    "databricks": "date_sub(current_date(), 3)",
+    "spark": "date_add(current_date(), -3)",
+    "trino": "date_add('day', -3, current_date)",
+    "athena": "current_date - interval '3' day",
+}
+KEYED = "unique_key='day', incremental_strategy="
+OVERWRITE = "incremental_strategy='insert_overwrite', "
+BY_DAY = [
+    ("snowflake", KEYED + "'merge'"),
+    ("snowflake", KEYED + "'delete+insert'"),
+    ("bigquery", KEYED + "'merge'"),
+    ("bigquery", OVERWRITE + "partition_by={'field': 'day', 'data_type': 'date'}"),
+    ("postgres", KEYED + "'merge'"),
+    ("postgres", KEYED + "'delete+insert'"),
+    ("redshift", KEYED + "'merge'"),
+    ("redshift", KEYED + "'delete+insert'"),
+    ("duckdb", KEYED + "'merge'"),
+    ("duckdb", KEYED + "'delete+insert'"),
+    ("databricks", KEYED + "'merge'"),
+    ("databricks", OVERWRITE + "partition_by=['day']"),
+    ("spark", KEYED + "'merge', file_format='delta'"),
+    ("spark", OVERWRITE + "partition_by=['day']"),
+    ("trino", KEYED + "'merge'"),
+    ("trino", KEYED + "'delete+insert'"),
+    ("athena", KEYED + "'merge', table_type='iceberg'"),
+    ("athena", OVERWRITE + "partitioned_by=['day']"),
+]
+DAILY = f"select sum(amount) as total, cast(ordered_at as date) as day from {ORDERS}"
+ROWS = f"select id, amount, ordered_at from {ORDERS}"
+
+
+@pytest.mark.parametrize(("adapter", "settings"), BY_DAY)
+def test_whole_days_hold_and_cut_ones_break(adapter: str, settings: str, tmp_path: Path) -> None:
+    whole = f"where cast(ordered_at as date) >= {THREE_DAYS_AGO[adapter]}"
+    cut = "where ordered_at >= {{ dbt.dateadd('hour', -60, dbt.current_timestamp()) }}"
+    assert outcome(verify_one(tmp_path, adapter, model(settings, DAILY, whole, "group by 2"))) == "holds"
+    assert outcome(verify_one(tmp_path, adapter, model(settings, DAILY, cut, "group by 2"))) == "in-order"
+
+
+@pytest.mark.parametrize("adapter", THREE_DAYS_AGO)
+def test_append_must_not_overlap(adapter: str, tmp_path: Path) -> None:
+    settings = "incremental_strategy='merge'" if adapter == "bigquery" else "incremental_strategy='append'"
+    assert outcome(verify_one(tmp_path, adapter, model(settings, ROWS, after("ordered_at")))) == "holds"
+    assert outcome(verify_one(tmp_path, adapter, model(settings, ROWS, after("ordered_at", ">=")))) == "in-order"
+
+
+@pytest.mark.parametrize(("adapter", "fails"), [("snowflake", True), ("postgres", True), ("duckdb", False)])
+def test_two_new_rows_for_one_key(adapter: str, fails: bool, tmp_path: Path) -> None:
+    query = f"select customer_id, id, ordered_at from {ORDERS}"
+    sql = model("unique_key='customer_id', incremental_strategy='merge'", query)
+    example = scenario(verify_one(tmp_path, adapter, sql), "in-order")["counterexample"]
+    assert bool(example["failure"]) == fails
+
+
+@pytest.mark.parametrize(("days", "expected"), [(3, "holds"), (2, "in-order"), (4, "in-order")])
+def test_a_hook_that_deletes_from_the_table_runs(days: int, expected: str, tmp_path: Path) -> None:
+    delete = f"delete from {{{{ this }}}} where ordered_at >= current_date - {days}"
+    settings = f"incremental_strategy='append', pre_hook='{{% if is_incremental() %}} {delete} {{% endif %}}'"
+    sql = model(settings, ROWS, "where ordered_at >= current_date - 3")
+    assert outcome(verify_one(tmp_path, "postgres", sql)) == expected
+
+
+@pytest.mark.parametrize(("operator", "expected"), [(">", "holds"), (">=", "in-order")])
+def test_run_query_is_answered_from_the_table(operator: str, expected: str, tmp_path: Path) -> None:
+    ask = "{% set last = run_query('select max(ordered_at) from ' ~ this).columns[0][0] %}"
+    sql = model("incremental_strategy='append'", ROWS, f"{ask} where ordered_at {operator} '{{{{ last }}}}'")
+    assert outcome(verify_one(tmp_path, "snowflake", sql)) == expected
+
+
+@pytest.mark.parametrize(("operator", "expected"), [(">", "holds"), (">=", "in-order")])
+def test_rows_get_through_json_functions_joins_and_stars(operator: str, expected: str, tmp_path: Path) -> None:
+    query = f"""
+        with raw_orders as (select * from {ORDERS}),
+        paid as (
+            select *, payload:customer.id::int as customer, util.score(payload:cart) as score from raw_orders
+            where payload:kind::string in ('sale', 'resale') and lower(country) like 'd%' and amount between 70 and 90
+        )
+        select p.id, p.score, c.segment, p.ordered_at
+        from paid p join {{{{ source('raw', 'customers') }}}} c on c.id = p.customer and c.segment <> 'test'"""
+    sql = model("incremental_strategy='append'", query, after("ordered_at", operator))
+    assert outcome(verify_one(tmp_path, "snowflake", sql, customers={})) == expected

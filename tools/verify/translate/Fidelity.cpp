@@ -1,0 +1,153 @@
+#include "tools/verify/translate/Fidelity.h"
+
+#include <algorithm>
+#include <set>
+
+#include "analysis/facts/schema/Names.h"
+#include "frontend/basic/Format.h"
+#include "tools/verify/translate/Types.h"
+
+namespace inclint::verify {
+namespace {
+
+using Op = Expr::Op;
+
+void requireKnown(const Algebra& algebra, std::vector<ExprId> values, const char* what) {
+  for (const ExprId id : algebra.exprsBehind(std::move(values), Algebra::Through::Ordering)) {
+    if (algebra[id].op == Op::Unknown)
+      throw Unsupported{format("{} is not known: {}", what, algebra[id].text), algebra.locate(id)};
+  }
+}
+
+bool isApproximate(const Algebra& algebra, ExprId id) {
+  const Expr& expr = algebra[id];
+  if (expr.op == Op::Digest || (expr.op == Op::Assumed && expr.uses.run()) || expr.op == Op::Unknown ||
+      (expr.op == Op::Parameter && !isTime(expr.type)))
+    return true;
+  if (expr.op == Op::StandIn)
+    return expr.pattern.empty() && (isTime(expr.type) || spellsTime(algebra, expr[0]));
+  const bool parses =
+      (expr.op == Op::Cast || expr.op == Op::Decode) && isTime(expr.type) && !isTime(algebra[expr[0]].type);
+  return (parses || expr.op == Op::FromParts) &&
+         !std::ranges::all_of(algebra.fieldsBehind({id}), [&](FieldId field) { return algebra[field].holdsTime(); });
+}
+
+/// Stand-ins keep values apart, so they may be tested for equality. They do not keep the order of times.
+void requireExact(const Algebra& algebra, std::vector<ExprId> values) {
+  for (const ExprId id : algebra.exprsBehind(values, Algebra::Through::Values)) {
+    if (algebra[id].op == Op::Column && algebra[algebra[id].column].stored)
+      values.push_back(algebra.stored[*algebra[algebra[id].column].stored].full);
+  }
+  for (const ExprId id : algebra.exprsBehind(std::move(values), Algebra::Through::Values)) {
+    if (!isApproximate(algebra, id))
+      continue;
+    throw Unsupported{
+        algebra[id].op == Op::Parameter
+            ? format("the variable `{}` decides what a run reads; pass it with `--vars`", algebra[id].text)
+            : format("`{}` decides what a run reads or replaces, and cannot be run", algebra.quote(id)),
+        algebra.locate(id)};
+  }
+}
+
+/// The inputs, and the names of the parameters that are not times.
+std::pair<std::set<InputId>, std::set<std::string>> needsOf(const Algebra& algebra, RelId root) {
+  std::pair<std::set<InputId>, std::set<std::string>> needs;
+  std::vector<ExprId> tests;
+  for (const RelId id : algebra.relsUnder(root)) {
+    if (algebra[id].kind == Rel::Kind::Input)
+      needs.first.insert(algebra[id].input);
+    const std::vector<ExprId> own = algebra[id].conditions();
+    tests.insert(tests.end(), own.begin(), own.end());
+  }
+  for (const ExprId id : algebra.exprsBehind(std::move(tests))) {
+    if (algebra[id].op == Op::Parameter && !isTime(algebra[id].type))
+      needs.second.insert(algebra[id].text);
+  }
+  return needs;
+}
+
+/// A table that only incremental runs read is a stream, a log of runs or the like, whose rows follow rules of their
+/// own.
+void requireSameInputs(const Program& program) {
+  const Algebra& algebra = program.algebra;
+  const auto [inputs, parameters] = needsOf(algebra, program.full);
+  for (std::size_t index = 0; index < algebra.inputs.size(); ++index) {
+    if (!inputs.contains(static_cast<InputId>(index)))
+      throw Unsupported{
+          format("the full query does not read `{}`, so its rows cannot be made up", algebra.inputs[index].table.name),
+          algebra.inputs[index].location};
+  }
+  for (const std::string& name : needsOf(algebra, program.incremental).second) {
+    if (!parameters.contains(name))
+      throw Unsupported{format("the variable `{}` decides what a run reads; pass it with `--vars`", name)};
+  }
+}
+
+/// Rows are grouped as the model does it only if every key is known, and none is a range of some number.
+void doubtGroups(Program& program) {
+  const Algebra& algebra = program.algebra;
+  std::vector<ExprId> keys;
+  for (const Rel& rel : algebra.rels) {
+    keys.insert(keys.end(), rel.groupBy.begin(), rel.groupBy.end());
+    for (const ExprId fold : rel.folds)
+      keys.insert(keys.end(), algebra[fold].partition.begin(), algebra[fold].partition.end());
+  }
+  for (const ExprId id : algebra.exprsBehind(std::move(keys))) {
+    const Expr& expr = algebra[id];
+    if (expr.op == Op::Unknown)
+      program.doubt = {"a key of a group is not known: " + expr.text, algebra.locate(id)};
+    if (expr.op == Op::Wrap && expr.pattern.starts_with("floor") && algebra[expr[0]].op == Op::Scale &&
+        std::ranges::none_of(algebra.fieldsBehind({id}), [&](FieldId field) { return algebra[field].holdsTime(); }))
+      program.doubt = {format("it is not known how many rows have the same `{}`", algebra.quote(id)),
+                       algebra.locate(id)};
+  }
+}
+
+/// Made-up times follow one event each. They are not those of a history inside an array, of a calendar that a scheduler
+/// cuts, or of a timestamp of which the query shows only the day.
+void doubtTimes(Program& program) {
+  const Algebra& algebra = program.algebra;
+  for (const FieldId id : algebra.fieldsBehind(program.conditions())) {
+    const Field& field = algebra[id];
+    const Traits& traits = program.traits[static_cast<std::size_t>(id)];
+    if (field.holdsTime() && field.path.find("[1]") != std::string::npos)
+      program.doubt = {format("`{}` holds an array of times, which cannot be made up", field.column), field.location};
+    if (field.holdsTime() && field.grain >= TimeUnit::Day && traits.typeIsGuessed && names::isTimestamp(field.name()))
+      program.doubt = {format("it is not known whether `{}` holds a time of day", field.name()), field.location};
+  }
+  for (std::size_t index = 0; index < algebra.exprs.size(); ++index) {
+    if (algebra.exprs[index].op == Op::Series && algebra.exprs[index].uses.parameter)
+      program.doubt = {"a scheduler's variable bounds a series", algebra.locate(static_cast<ExprId>(index))};
+  }
+}
+
+}  // namespace
+
+void checkFidelity(Program& program) {
+  const Algebra& algebra = program.algebra;
+  doubtGroups(program);
+  doubtTimes(program);
+  const std::vector<ExprId> conditions = program.conditions();
+  requireKnown(algebra, conditions, "a condition");
+  for (const std::vector<std::size_t>* positions : {&program.key, &program.partitioning}) {
+    for (const std::size_t position : *positions) {
+      const StoredColumn& column = algebra.stored[position];
+      requireKnown(algebra, {column.full, *column.incremental}, "a column that rows are matched by");
+      if (isTime(column.type))
+        requireExact(algebra, {column.full});
+    }
+  }
+  requireSameInputs(program);
+  for (const ExprId id : algebra.exprsBehind(conditions)) {
+    const Expr& test = algebra[id];
+    if ((test.op == Op::Parameter && test.type == Type::Boolean) || (test.op == Op::Assumed && test.uses.run()))
+      requireExact(algebra, {id});
+    if ((test.op != Op::Compare && test.op != Op::In && test.op != Op::InQuery) || !test.uses.run())
+      continue;
+    const bool orders = test.op == Op::Compare && test.text.find_first_of("<>") == 0 && test.text != "<>";
+    if (orders || spellsTime(algebra, test[0]) || spellsTime(algebra, test[1]))
+      requireExact(algebra, {id});
+  }
+}
+
+}  // namespace inclint::verify

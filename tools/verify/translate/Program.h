@@ -1,0 +1,66 @@
+#pragma once
+
+#include <cstddef>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "analysis/facts/lineage/Lineage.h"
+#include "analysis/facts/model/ModelFacts.h"
+#include "tools/verify/translate/Algebra.h"
+#include "tools/verify/translate/Lowering.h"
+
+namespace inclint::verify {
+
+/// A `delete` in a hook: `row` is the number of each row of `rows`.
+struct Deletion {
+  RelId rows{};
+  ExprId row{};
+};
+
+/// How new rows are written, with "target" for the stored side and "source" for the new one.
+struct WriteTerms {
+  std::vector<ExprId> keyTests;
+  std::vector<ExprId> predicates;
+  /// What follows an `or` that escapes the other conditions.
+  std::vector<ExprId> alternatives;
+  /// The values that choose the partition of a stored row and of a new one.
+  std::vector<std::pair<ExprId, ExprId>> partitions;
+  std::vector<ExprId> listed;
+  std::optional<std::pair<ExprId, ExprId>> eventTime;
+  std::vector<std::size_t> updated;  ///< The stored columns that a merge sets.
+  std::vector<ExprId> updates;       ///< What a merge asks of a matched row, and of one that is not.
+  std::vector<ExprId> inserts;
+  bool skipsInsert = false;
+};
+
+/// One outcome of a model, ready to run.
+struct Program {
+  const plan::WritePlan* plan = nullptr;
+  Algebra algebra;
+  std::unique_ptr<Lowering> lowering;  ///< Owns the statements that expressions point to.
+  std::vector<Traits> traits;          ///< Of each field.
+
+  RelId full{};
+  RelId incremental{};
+  WriteTerms write;
+  std::vector<Deletion> preHooks;
+  std::vector<Deletion> postHooks;
+  std::vector<Deletion> postHooksOfBuild;
+  /// Positions in `Algebra::stored`. A column that holds the clock, a random value or an unknown one is not compared.
+  std::vector<std::size_t> compared;
+  std::vector<std::size_t> key;
+  std::vector<std::size_t> partitioning;
+  /// Something is not known that could make the table right, such as a hook, so a difference may be none.
+  std::optional<Unsupported> doubt;
+  std::vector<std::string> assumptions;
+
+  /// The conditions of both queries, of the write and of the hooks.
+  std::vector<ExprId> conditions() const;
+};
+
+/// Throws `Unsupported`.
+std::unique_ptr<Program> translate(const ModelFacts& model, const Reading& reading);
+
+}  // namespace inclint::verify
