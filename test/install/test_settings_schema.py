@@ -53,4 +53,4 @@ def test_both_reject(settings: str, tmp_path: Path) -> None:
 
 def test_schema_has_every_key(tmp_path: Path) -> None:
     expected = lint_with("zzzzzz: 1", tmp_path, status=2).partition("expected")[2]
-    assert set(re.findall(r"`([a-z-]+)`", expected)) == set(SCHEMA["properties"])
+    assert set(re.findall(r"`([a-z_-]+)`", expected)) == set(SCHEMA["properties"])
