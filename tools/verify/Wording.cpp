@@ -40,7 +40,6 @@ std::string describeTolerance(const ScenarioResult& result) {
 }
 
 Tolerances tolerancesOf(const Verification& verification) {
-  using Result = ScenarioResult::Result;
   Tolerances all;
   for (const ScenarioResult& each : verification.scenarios) {
     const bool isLate = each.scenario == Scenario::Late;
@@ -48,11 +47,11 @@ Tolerances tolerancesOf(const Verification& verification) {
     std::string thing = wordsFor(each.scenario).thing;
     if (each.tolerates == Duration::max())
       all.holds.emplace_back(isLate ? "any lateness" : "any outage");
-    else if (isBounded && (isLate || each.result == Result::Holds))
+    else if (isBounded && (isLate || each.result == ScenarioResult::Result::Holds))
       all.holds.push_back(format(isLate ? "rows up to {} late" : "up to {} between runs", describeTolerance(each)));
-    else if (each.result == Result::Holds)
+    else if (each.result == ScenarioResult::Result::Holds)
       all.holds.push_back(thing);
-    if (each.result != Result::Breaks)
+    if (each.result != ScenarioResult::Result::Breaks)
       continue;
     if (isLate && isBounded)
       thing = format("rows more than {} late", describeTolerance(each));
