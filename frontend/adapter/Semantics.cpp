@@ -6,10 +6,10 @@ Semantics semanticsOf(Adapter adapter) {
   using enum Semantics::Nulls;
   switch (adapter) {
     case Adapter::Snowflake: return {.zonesLabelInstants = true, .valuesSpanPartition = true};
-    case Adapter::BigQuery: return {.nulls = Least, .keepsNullPartition = true};
     case Adapter::Postgres:
     case Adapter::Redshift: return {.runsLateHooks = true};
     case Adapter::DuckDb: return {.nulls = Last, .runsLateHooks = true};
+    case Adapter::BigQuery:
     case Adapter::Databricks:
     case Adapter::Spark: return {.nulls = Least};
     case Adapter::Trino:

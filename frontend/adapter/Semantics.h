@@ -17,8 +17,6 @@ struct Semantics {
   bool countsElapsedUnits = false;
   /// With no frame, `first_value` and `last_value` see the whole partition.
   bool valuesSpanPartition = false;
-  /// An overwrite never replaces the rows whose partition is NULL.
-  bool keepsNullPartition = false;
   /// Hooks with `transaction: false` are run.
   bool runsLateHooks = false;
 };

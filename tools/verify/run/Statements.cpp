@@ -5,7 +5,7 @@
 #include <set>
 
 #include "analysis/plan/Batches.h"
-#include "frontend/adapter/Semantics.h"
+#include "frontend/adapter/Strategies.h"
 #include "frontend/basic/Format.h"
 #include "frontend/basic/Strings.h"
 #include "tools/verify/translate/Sql.h"
@@ -132,9 +132,10 @@ std::string Statements::write() const {
     case Write::OverwritePartitions:
       for (const auto& [target, source] : terms.partitions) {
         const Type type = algebra_[target].type;
-        tests.push_back(format("{} {} {}", printer.expression(target, type),
-                               semanticsOf(plan.adapter).keepsNullPartition ? "=" : "is not distinct from",
-                               printer.expression(source, type)));
+        tests.push_back(
+            format("{} {} {}", printer.expression(target, type),
+                   incrementalFacts(plan.adapter).overwriteSkipsNullPartition ? "=" : "is not distinct from",
+                   printer.expression(source, type)));
       }
       sql += format("delete from stored as target using staged as source where {};\n", allOf(tests));
       break;
