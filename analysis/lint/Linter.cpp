@@ -184,7 +184,7 @@ ModelReport lintModel(const ProjectFacts& project, dbt::NodeId model, const Outc
     intersect(reports, withoutRedundant(runRules(outcomes.all()[i], report)));
   for (Finding& finding : bySubject(reports))
     report.findings.push_back(std::move(finding));
-  report.proved = report.incremental && proofOf(outcomes, report).proved();
+  report.proved = report.incremental && isProved(outcomes, report);
   return report;
 }
 

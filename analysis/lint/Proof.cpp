@@ -51,8 +51,10 @@ Verdict verdictOn(Obligation obligation, const Outcomes& outcomes, const ModelRe
 
 }  // namespace
 
-bool Proof::proved() const {
-  return std::ranges::all_of(verdicts, [](const Verdict& each) { return each.state == Verdict::State::Proved; });
+bool isProved(const Outcomes& outcomes, const ModelReport& report) {
+  return std::ranges::all_of(kObligations, [&](Obligation obligation) {
+    return verdictOn(obligation, outcomes, report).state == Verdict::State::Proved;
+  });
 }
 
 std::string_view nameOf(Verdict::State state) {

@@ -23,13 +23,14 @@ struct Verdict {
 
 struct Proof {
   std::vector<Verdict> verdicts;  ///< One for each of `kObligations`.
-
-  bool proved() const;
 };
 
 std::string_view nameOf(Verdict::State state);
 
 /// `report` has the model's findings, before any setting, comment or baseline takes one away.
 Proof proofOf(const Outcomes& outcomes, const ModelReport& report);
+
+/// Whether each verdict of `proofOf` is a proof. It stops at the first that is not.
+bool isProved(const Outcomes& outcomes, const ModelReport& report);
 
 }  // namespace inclint

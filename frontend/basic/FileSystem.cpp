@@ -6,6 +6,7 @@
 #include <fstream>
 
 #include "frontend/basic/Limits.h"
+#include "frontend/basic/Paths.h"
 #include "frontend/basic/Strings.h"
 #include "frontend/basic/system/DiskPath.h"
 
@@ -86,6 +87,19 @@ std::vector<DirectoryEntry> MemoryFileSystem::list(const std::string& path, std:
   for (const auto& [name, directory] : isDirectory)
     entries.push_back({name, directory});
   return entries;
+}
+
+std::string spelledAsListed(const FileSystem& files, const std::string& folder, const std::string& path) {
+  std::string spelled = folder;
+  for (const std::string& part : split(pathFrom(folder, path), '/')) {
+    std::error_code unreadable;
+    const std::vector<DirectoryEntry> entries = files.list(spelled, unreadable);
+    auto found = std::ranges::find(entries, part, &DirectoryEntry::name);
+    if (found == entries.end())
+      found = std::ranges::find_if(entries, [&](const auto& entry) { return equalsIgnoringCase(entry.name, part); });
+    spelled = joinPath(spelled, found != entries.end() ? found->name : part);
+  }
+  return spelled;
 }
 
 std::string joinPath(const std::string& folder, const std::string& relative) {

@@ -51,4 +51,8 @@ class MemoryFileSystem : public FileSystem {
 /// `relative` resolved against `folder` and normalized, without touching the disk or leaving a trailing slash.
 std::string joinPath(const std::string& folder, const std::string& relative);
 
+/// `path` with its parts below `folder` in the letter case that their folders list them in. Windows and macOS find a
+/// file in any case, but a project knows it by one.
+std::string spelledAsListed(const FileSystem& files, const std::string& folder, const std::string& path);
+
 }  // namespace inclint

@@ -26,6 +26,15 @@ std::size_t firstInvalidByte(std::string_view bytes) {
   return std::string_view::npos;
 }
 
+std::vector<std::uint32_t> continuationsOf(const std::string& bytes) {
+  std::vector<std::uint32_t> offsets;
+  for (std::uint32_t at = 0; at < bytes.size(); ++at) {
+    if ((static_cast<unsigned char>(bytes[at]) & 0xC0U) == 0x80U)
+      offsets.push_back(at);
+  }
+  return offsets;
+}
+
 std::vector<std::uint32_t> lineStartsOf(const std::string& bytes) {
   std::vector<std::uint32_t> starts;
   for (std::uint32_t at = 0; at < bytes.size(); ++at) {
@@ -94,8 +103,11 @@ LineColumn SourceManager::lineColumn(FileId id, std::uint32_t offset) const {
   const std::vector<std::uint32_t>& starts = slot(id).lineStarts.get([&] { return lineStartsOf(file(id).bytes); });
   LineColumn result;
   result.line += static_cast<std::uint32_t>(std::ranges::upper_bound(starts, lineStart) - starts.begin());
-  for (const char byte : text({id, lineStart, std::max(offset, lineStart)}))
-    result.column += (static_cast<unsigned char>(byte) & 0xC0U) == 0x80U ? 0 : 1;
+  const std::vector<std::uint32_t>& skipped =
+      slot(id).continuations.get([&] { return continuationsOf(file(id).bytes); });
+  const std::uint32_t end = std::clamp(offset, lineStart, static_cast<std::uint32_t>(file(id).bytes.size()));
+  const auto inLine = std::ranges::lower_bound(skipped, end) - std::ranges::lower_bound(skipped, lineStart);
+  result.column += end - lineStart - static_cast<std::uint32_t>(inLine);
   return result;
 }
 

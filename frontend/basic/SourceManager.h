@@ -57,7 +57,8 @@ class SourceManager {
   struct Slot {
     std::string path;
     Memo<SourceFile> file;
-    Memo<std::vector<std::uint32_t>> lineStarts;  ///< Of all lines but the first.
+    Memo<std::vector<std::uint32_t>> lineStarts;     ///< Of all lines but the first.
+    Memo<std::vector<std::uint32_t>> continuations;  ///< The bytes that start no code point.
   };
 
   const Slot& slot(FileId id) const;

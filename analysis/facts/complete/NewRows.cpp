@@ -11,6 +11,7 @@
 #include "analysis/facts/rows/Link.h"
 #include "analysis/facts/rows/Nulls.h"
 #include "analysis/facts/rows/RowFilters.h"
+#include "analysis/time/Curve.h"
 #include "analysis/time/Describe.h"
 #include "frontend/adapter/Semantics.h"
 #include "frontend/basic/Format.h"
@@ -217,7 +218,7 @@ class ArrivalJudge {
 
   /// `ts < current_date - 3`, which leaves out more than the open day, and which the first build lacks.
   static bool endsDaysAgo(const Condition& condition) {
-    const Instant now = parseInstant("2024-03-13 10:30:00")->local;
+    const Instant now = time::kSampleRun + std::chrono::hours(10);
     const bool onClock = condition.upper->exact && !condition.rolling &&
                          condition.upper->bound.kind == time::Bound::Kind::Simple &&
                          condition.upper->countsFrom(time::Anchor::Kind::Clock) &&
@@ -242,7 +243,7 @@ class ArrivalJudge {
     const std::string column = fieldIn(window);
     const std::size_t field = column.rfind('_') + 1;
     const std::string year = column.substr(0, field) + "year";
-    const Traits traits = flow_.subjectTraits(window);
+    const Traits& traits = flow_.subjectTraits(window);
     if (!isCyclicField(column.substr(field)) || (traits.isTime() && !traits.typeIsGuessed))
       return false;
     // A table with a `year`, a `month` and a `day` has a date in parts.

@@ -174,7 +174,8 @@ class UpdateJudge {
       assumeFixed(scan, changing);
       return;
     }
-    if (admitted == Admits::Perhaps || (changing.declared.empty() && !suggestsEdits(*filter, scan, joined))) {
+    if (admitted == Admits::Perhaps || (filter->kind == Condition::Kind::NotInTarget && isReadAgainElsewhere(scan)) ||
+        (changing.declared.empty() && !suggestsEdits(*filter, scan, changing, joined))) {
       result_.doubt(format("rows of `{}` may change, and it is not known that a run reads them again", table.name));
       return;
     }
@@ -185,9 +186,29 @@ class UpdateJudge {
           "`meta: {{inclint: {{append_only: true}}}}` on it",
           table.name, missed.updateTime);
     }
-    missed.movesWatermark = joined && changing.updateTime && feedsWatermark(*filter, *changing.updateTime);
+    missed.meantToCount = joined && changing.updateTime &&
+                          (feedsWatermark(*filter, *changing.updateTime) || (extendsRow(scan) && hasState(changing)));
     if (!missed.column.empty())
       result_.faults.push_back(std::move(missed));
+  }
+
+  /// Another arm of a union reads the same table with no anti-join, as in "new rows, and then changed rows".
+  bool isReadAgainElsewhere(const RowNode& scan) const {
+    return std::ranges::any_of(drivers(flow_.tree().root()), [&](const RowNode* other) {
+      const auto takesStoredKeys = [&](const Path& path) {
+        return path.passes(*other) && !path.passes(scan) && !path.has(Condition::Kind::NotInTarget);
+      };
+      return other->as<ir::Scan>() != nullptr && flow_.table(*other).name == flow_.table(scan).name &&
+             std::ranges::any_of(flow_.slice(), takesStoredKeys);
+    });
+  }
+
+  /// The table has a row for each value of the model's key, so it holds more of the same thing, and is no dimension.
+  bool extendsRow(const RowNode& scan) const {
+    const plan::TextList& key = model_.plan().key;
+    const std::optional<OutputValue> only = key.items.size() == 1 ? flow_.outputFor(key.items.front()) : std::nullopt;
+    return only && std::ranges::any_of(flow_.terms().equalTo(only->term),
+                                       [&](TermId other) { return flow_[other].node == &scan; });
   }
 
   /// `greatest(a.updated_at, b.updated_at)` is what is stored as the watermark.
@@ -252,16 +273,25 @@ class UpdateJudge {
     return origins.size() == 1 && names::isCreationTime(origins.front().substr(origins.front().rfind('.') + 1));
   }
 
-  /// A key shows that the model means to keep the latest version of things which are not events.
-  bool suggestsEdits(const Condition& filter, const RowNode& scan, bool joined) const {
+  bool hasState(const Changing& changing) const {
+    return std::ranges::any_of(changing.deciding, [&](TermId each) {
+      return flow_.isChangingAttribute(flow_.traits(each)) && flow_.terms().equalTo(each).empty();
+    });
+  }
+
+  /// A key shows that the model means to keep the latest version of things which are not events. So does a state that
+  /// is stored in place of an earlier one.
+  bool suggestsEdits(const Condition& filter, const RowNode& scan, const Changing& changing, bool joined) const {
     if (joined)
       return followedTime(flow_, TimeRole::Update) != nullptr || followedTime(flow_, TimeRole::Load) != nullptr;
     const Write write = model_.plan().write;
     std::optional<bool>& fixed = factsOf(filter).testsFixedValueOfThings;
     if (!fixed)
       fixed = testsFixedValueOfThings(filter);
-    return *fixed && (write == Write::Merge || write == Write::DeleteByKey) &&
-           !names::isOfEvents(flow_.table(scan).name) && grainOf(flow_).madeBy == nullptr && !stampsEachRun(flow_);
+    const bool replaces = write == Write::Merge || write == Write::DeleteByKey ||
+                          (write != Write::Insert && changing.updateTime && hasState(changing));
+    return *fixed && replaces && !names::isOfEvents(flow_.table(scan).name) && grainOf(flow_).madeBy == nullptr &&
+           !stampsEachRun(flow_);
   }
 
   /// Whether the model's key is just the identifier of the table that a column is in, so that its rows are no days.
@@ -293,7 +323,7 @@ class UpdateJudge {
     std::vector<TermId> columns = changing.declared;
     if (columns.empty()) {
       std::ranges::copy_if(changing.deciding, std::back_inserter(columns), [&](TermId each) {
-        return flow_.traits(each).changes != false && flow_.terms().equalTo(each).empty();
+        return flow_.traits(each).changes != false && flow_.terms().equalTo(each).empty() && !isInKey(flow_[each].name);
       });
     }
     const auto rank = [&](TermId column) {
@@ -424,7 +454,8 @@ class UpdateJudge {
     std::optional<bool>& known = factsOf(window).isHorizon;
     if (!known) {
       const auto reach = reachBeforeLastRun(flow_, window, timingsOf(flow_, window, path).front());
-      known = (reach && reach->least >= kTwoMonths) || followsChanges(window);
+      known = (reach && reach->least >= kTwoMonths) || followsChanges(window) ||
+              (fieldOf(flow_, window.subject).name == "year" && hasLookback(window));
     }
     return *known;
   }
@@ -466,9 +497,7 @@ class UpdateJudge {
 
 Judged<MissedUpdate> findMissedUpdates(const ModelFacts& model) {
   const Write write = model.plan().write;
-  const bool selects =
-      std::ranges::any_of(model.flow().conditions(), [](const Condition* each) { return selectsIncrement(*each); });
-  if (!selects || write == Write::OverwriteTable || write == Write::Custom)
+  if (incrementFilter(model.flow().conditions()) == nullptr || write == Write::OverwriteTable || write == Write::Custom)
     return {};
   return UpdateJudge(model).judge();
 }

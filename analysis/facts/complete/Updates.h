@@ -19,7 +19,8 @@ struct MissedUpdate {
   const Condition* filter = nullptr;  ///< It lets no changed row through.
   bool joined = false;                ///< The table is looked up, and another drives the rows.
   std::string assumption;             ///< Empty if the column is declared to change.
-  bool movesWatermark = false;  ///< Its update time goes into the stored watermark, so its changes are meant to count.
+  /// Its update time goes into the stored watermark, or it holds the state of the very thing that the key names.
+  bool meantToCount = false;
   bool comparesOthers = false;  ///< The filter looks for changes in the other columns.
 };
 

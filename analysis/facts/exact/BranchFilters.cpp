@@ -74,8 +74,7 @@ std::vector<LoneFilter> loneFilters(const ModelFacts& model) {
   const Spellings* later = model.incremental()->tests();
   const Flow& flow = model.flow();
   // With no other filter, a test that only incremental runs have is how they find their rows.
-  const bool advances =
-      std::ranges::any_of(flow.conditions(), [](const Condition* each) { return selectsIncrement(*each); });
+  const bool advances = incrementFilter(flow.conditions()) != nullptr;
   if (first == nullptr || !advances || first->literalTests() == later->literalTests() ||
       model.first()->statement() == nullptr || hookNamesInput(model, flow.tree().root()))
     return found;

@@ -64,12 +64,11 @@ class CarryJudge {
   /// `new.total + old.total` after a left join to the stored rows.
   void judgeStart(TermId output) {
     const Term& sum = flow_[output];
-    const auto filter =
-        std::ranges::find_if(flow_.conditions(), [](const Condition* each) { return selectsIncrement(*each); });
+    const Condition* filter = incrementFilter(flow_.conditions());
     const auto lacksStart = [&](TermId side) { return flow_[side].usesOwnTable && findNull(flow_, side); };
-    if (sum.function == ir::Function::Add && filter != flow_.conditions().end() && flow_.slice().size() == 1 &&
+    if (sum.function == ir::Function::Add && filter != nullptr && flow_.slice().size() == 1 &&
         std::ranges::count_if(sum.arguments, lacksStart) == 1)
-      add(Miscount::Kind::NoStart, sum, *filter);
+      add(Miscount::Kind::NoStart, sum, filter);
   }
 
   /// The windows on the stored rows that a value is taken from.

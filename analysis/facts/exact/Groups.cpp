@@ -157,11 +157,24 @@ class GroupJudge {
            std::ranges::count_if(grouping.values, [&](TermId each) { return isConditional(flow_[each]); }) > 1;
   }
 
+  /// The `ts` of `max_by(x, ts)` or of `array_agg(x order by ts desc limit 1)[offset(0)]`.
+  std::optional<TermId> orderOfPick(const Term& call) const {
+    const auto* written = call.scalar ? std::get_if<ir::Call>(&flow_.query()[*call.scalar].node) : nullptr;
+    if (call.function != ir::Function::Pick || written == nullptr)
+      return std::nullopt;
+    if (!written->order.empty())
+      return flow_.terms().of(*call.node, written->order.front().value);
+    return call.arguments.size() == 2 ? std::optional(call.arguments.back()) : std::nullopt;
+  }
+
   Harm harmOf(const Term& call, const GroupCut& cut, const Grouping& grouping) {
     if (!picksOne(call) || call.arguments.empty() || appends_ || blanksColumn(call, grouping))
       return Harm::Sure;
     const bool least = call.function == ir::Function::Min || call.name.find("min") != std::string::npos;
     const TermId decisive = call.function == ir::Function::Pick ? call.arguments.back() : call.arguments.front();
+    if (const std::optional<TermId> order = orderOfPick(call);
+        order && ranksEventsByArrival(*order, grouping, *cut.condition))
+      return Harm::Sure;
     if (least)
       return flow_.isDescribed() || cut.period || (flow_.traits(decisive).isTime() && !keepsOneKind(grouping))
                  ? Harm::Sure
@@ -295,17 +308,16 @@ class GroupJudge {
   }
 
   /// Rows are read by when they arrived and ranked by when they happened, which shows that the two orders differ.
-  bool ranksEventsByArrival(const Dedupe& dedupe, const Condition& filter) const {
-    const TermId order = dedupe.order.front().value;
+  bool ranksEventsByArrival(TermId order, const Grouping& grouping, const Condition& filter) const {
     const Traits& traits = flow_.traits(order);
     if (flow_.isDescribed() || filter.kind != Condition::Kind::Window || filter.batch || !traits.isTime())
       return false;
-    const Traits filtered = flow_.subjectTraits(filter);
+    const Traits& filtered = flow_.subjectTraits(filter);
     const bool mayBeLoad = traits.lateness > time::Duration::zero() || names::suggestsArrival(filtered.roleClue.name);
     return (filtered.role == TimeRole::Load || (filtered.role == TimeRole::Unsure && mayBeLoad)) &&
            isKnownEventTime(flow_, order) && !names::isCreationTime(flow_.nameOf(order)) &&
-           !link(flow_, filter.subject, order).exact() && !keepsOneKind({dedupe.ranked->inputs.front()}) &&
-           guessOneMoment(flow_, dedupe.partition, order).empty() && replacesBy(dedupe.partition);
+           !link(flow_, filter.subject, order).exact() && !keepsOneKind(grouping) &&
+           guessOneMoment(flow_, grouping.keys, order).empty() && replacesBy(grouping.keys);
   }
 
   bool replacesBy(const std::vector<TermId>& values) const {
@@ -332,7 +344,7 @@ class GroupJudge {
       harm = Harm::Sure;
     if (!appends_ && !dedupe.order.empty() && dedupe.order.front().descending) {
       kind = GroupKind::LateRow;
-      harm = ranksEventsByArrival(dedupe, *cut->condition)
+      harm = ranksEventsByArrival(dedupe.order.front().value, grouping, *cut->condition)
                  ? Harm::Sure
                  : std::min(harm, harmOfLatest(dedupe.order.front().value, *cut->condition));
       if (model_.plan().updatesOnCondition || (!model_.plan().predicates.none() && !flow_.isDescribed()))
@@ -347,7 +359,7 @@ class GroupJudge {
             std::max(harm, flow_.traits(dedupe.order.front().value).role == TimeRole::Event && !keepsOneKind(grouping)
                                ? Harm::Sure
                                : Harm::Slight);
-      else if (ranksEventsByArrival(dedupe, *cut->condition))
+      else if (ranksEventsByArrival(dedupe.order.front().value, grouping, *cut->condition))
         harm = Harm::Sure;
     }
     if (laterFilter(*dedupe.node, *cut->condition) != nullptr)

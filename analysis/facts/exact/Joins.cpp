@@ -67,8 +67,7 @@ class JoinJudge {
         std::ranges::none_of(slice, carriesStoredRows))
       all.insert(all.end(), slice.front().conditions.begin(), slice.front().conditions.end());
     const auto found = std::ranges::find_if(all, [&](const Condition* each) { return isWindow(*each); });
-    if (found == all.end() && outer &&
-        std::ranges::any_of(all, [](const Condition* each) { return selectsIncrement(*each); }))
+    if (found == all.end() && outer && incrementFilter(all) != nullptr)
       result_.doubt("the filter on a joined table is taken to keep every partner");
     return found == all.end() ? nullptr : *found;
   }
@@ -239,7 +238,7 @@ class JoinJudge {
   /// Each is read by the time of its own edits, or from where the last run stopped by a time that its own loader sets.
   bool arriveApart(const Condition& filter, const Condition& other) const {
     const auto followsLoader = [&](const Condition& window) {
-      const Traits traits = flow_.subjectTraits(window);
+      const Traits& traits = flow_.subjectTraits(window);
       const std::optional<time::Reach> reach = reachOf(flow_, window);
       const bool byLoad =
           traits.role == TimeRole::Load && window.watermark() != nullptr && reach && reach->greatest < kUsualInterval;

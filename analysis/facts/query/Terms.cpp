@@ -321,6 +321,19 @@ std::optional<TimeUnit> periodOfFormat(std::string_view pattern) {
   return letters == "y" ? std::optional(TimeUnit::Year) : std::nullopt;
 }
 
+std::optional<TimeUnit> finestUnitOfFormat(std::string_view pattern) {
+  std::string letters = lower(pattern);
+  std::erase_if(letters, [](char c) { return c < 'a' || c > 'z'; });
+  if (const std::size_t month = letters.find("mon"); month != std::string::npos)
+    letters.replace(month, letters.substr(month).starts_with("month") ? 5 : 3, "m");
+  const auto hasOnly = [&](const char* allowed) { return letters.find_first_not_of(allowed) == std::string::npos; };
+  if (letters.empty() || !hasOnly("ymbqfdaejw"))
+    return std::nullopt;
+  if (hasOnly("y"))
+    return TimeUnit::Year;
+  return hasOnly("ymbqf") ? TimeUnit::Month : TimeUnit::Day;
+}
+
 bool formatsTime(std::string_view function) {
   return function == "to_char" || function == "strftime" || function == "date_format" || function == "format_date" ||
          function == "format_timestamp";

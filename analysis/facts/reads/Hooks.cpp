@@ -28,11 +28,35 @@ const ir::Scan* ownTarget(Statement& deletion) {
   return target.as<ir::Scan>() != nullptr && deletion.table(target.relId).own ? target.as<ir::Scan>() : nullptr;
 }
 
+struct RenderedHook {
+  dbt::Hook hook;
+  dbt::RenderResult result;
+};
+using RenderedHooks = std::vector<RenderedHook>;
+
+RenderedHooks renderHooks(const dbt::Project& project, dbt::NodeId model, std::string_view key, dbt::Mode mode) {
+  RenderedHooks hooks;
+  for (const dbt::Hook& hook : project.config(model).hooks(key))
+    hooks.push_back({hook, project.renderText(model, hook.sql, {.mode = mode})});
+  return hooks;
+}
+
+RenderedHooks preHooks(const ModelFacts& model) {
+  return renderHooks(model.project(), model.id(), "pre_hook", dbt::Mode::Incremental);
+}
+
+RenderedHooks postHooks(const ModelFacts& model) {
+  return renderHooks(model.project(), model.id(), "post_hook", dbt::Mode::Incremental);
+}
+
+RenderedHooks preHooksOfFirstBuild(const ModelFacts& model) {
+  return renderHooks(model.project(), model.id(), "pre_hook", dbt::Mode::Full);
+}
+
 /// Whether a hook is unknown, or has a delete from the model's table that `accept` takes.
-bool anyDelete(const ModelFacts& model, std::string_view key, const std::function<bool(const Flow&)>& accept) {
+bool anyDelete(const ModelFacts& model, const RenderedHooks& hooks, const std::function<bool(const Flow&)>& accept) {
   const dbt::Project& project = model.project();
-  for (const dbt::Hook& hook : model.config().hooks(key)) {
-    const dbt::RenderResult result = project.renderText(model.id(), hook.sql, {.mode = dbt::Mode::Incremental});
+  for (const auto& [hook, result] : hooks) {
     if (result.failure)
       return true;
     for (const dbt::Rendering& rendering : result.variants) {
@@ -75,12 +99,10 @@ std::optional<time::Gap> gapBetween(const Flow& model, const Condition& filter, 
 }
 
 /// The last part of each name in the hooks, and their keywords, in lower case. What cannot be rendered is a hole.
-std::set<std::string> wordsOfHooks(const dbt::Project& project, dbt::NodeId model, std::string_view key,
-                                   dbt::Mode mode) {
+std::set<std::string> wordsOfHooks(const dbt::Project& project, const RenderedHooks& hooks) {
   const Dialect& dialect = dialectOf(project.adapter());
   std::set<std::string> words;
-  for (const dbt::Hook& hook : project.config(model).hooks(key)) {
-    const dbt::RenderResult result = project.renderText(model, hook.sql, {.mode = mode});
+  for (const auto& [hook, result] : hooks) {
     if (result.failure)
       words.insert(holeText(Symbol::None));
     for (const dbt::Rendering& rendering : result.variants) {
@@ -93,10 +115,6 @@ std::set<std::string> wordsOfHooks(const dbt::Project& project, dbt::NodeId mode
   return words;
 }
 
-std::set<std::string> wordsOfHooks(const ModelFacts& model, std::string_view key, dbt::Mode mode) {
-  return wordsOfHooks(model.project(), model.id(), key, mode);
-}
-
 bool namesOwnTable(const ModelFacts& model, const std::set<std::string>& words) {
   return words.contains("table") && words.contains(lower(model.project().relation(model.id()).identifier));
 }
@@ -105,7 +123,7 @@ bool namesOwnTable(const ModelFacts& model, const std::set<std::string>& words) 
 
 bool hookMayDelete(const ModelFacts& model) {
   const auto always = [](const Flow&) { return true; };
-  return anyDelete(model, "pre_hook", always) || anyDelete(model, "post_hook", always);
+  return anyDelete(model, model.once<preHooks>(), always) || anyDelete(model, model.once<postHooks>(), always);
 }
 
 bool hookMayPurgeDropped(const ModelFacts& model) {
@@ -114,7 +132,8 @@ bool hookMayPurgeDropped(const ModelFacts& model) {
     return scans > 1 || std::ranges::none_of(hook.tree().nodes(), &RowNode::as<ir::Filter>) ||
            hook.slice().front().has(Condition::Kind::Window);
   };
-  return anyDelete(model, "pre_hook", looksElsewhere) || anyDelete(model, "post_hook", looksElsewhere);
+  return anyDelete(model, model.once<preHooks>(), looksElsewhere) ||
+         anyDelete(model, model.once<postHooks>(), looksElsewhere);
 }
 
 bool postHookMayDropCopies(const ModelFacts& model) {
@@ -124,19 +143,18 @@ bool postHookMayDropCopies(const ModelFacts& model) {
            }) > 1;
   };
   bool found = false;
-  anyDelete(model, "post_hook", [&](const Flow& hook) { return found = comparesRows(hook); });
+  anyDelete(model, model.once<postHooks>(), [&](const Flow& hook) { return found = comparesRows(hook); });
   return found;
 }
 
 bool preHookCreatesTable(const ModelFacts& model) {
-  const std::set<std::string> words = wordsOfHooks(model, "pre_hook", dbt::Mode::Full);
+  const std::set<std::string> words = wordsOfHooks(model.project(), model.once<preHooksOfFirstBuild>());
   return words.contains("create") && namesOwnTable(model, words);
 }
 
 std::optional<Location> findDeleteBeforeFirstBuild(const ModelFacts& model) {
   const dbt::Project& project = model.project();
-  for (const dbt::Hook& hook : model.config().hooks("pre_hook")) {
-    const dbt::RenderResult result = project.renderText(model.id(), hook.sql, {.mode = dbt::Mode::Full});
+  for (const auto& [hook, result] : model.once<preHooksOfFirstBuild>()) {
     if (result.failure || result.variants.size() != 1)
       continue;
     const Text& text = result.variants.front().text;
@@ -153,8 +171,8 @@ std::optional<Location> findDeleteBeforeFirstBuild(const ModelFacts& model) {
 }
 
 bool hookNamesInput(const ModelFacts& model, const RowNode& node) {
-  std::set<std::string> words = wordsOfHooks(model, "pre_hook", dbt::Mode::Incremental);
-  words.merge(wordsOfHooks(model, "post_hook", dbt::Mode::Incremental));
+  std::set<std::string> words = wordsOfHooks(model.project(), model.once<preHooks>());
+  words.merge(wordsOfHooks(model.project(), model.once<postHooks>()));
   words.erase(lower(model.project().relation(model.id()).identifier));
   const auto first = model.flow().tree().nodes().begin();
   return std::any_of(first + node.id, first + node.end, [&](const RowNode& each) {
@@ -164,10 +182,10 @@ bool hookNamesInput(const ModelFacts& model, const RowNode& node) {
 }
 
 bool preHookMayClear(const ModelFacts& model, const Condition* filter) {
-  const std::set<std::string> words = wordsOfHooks(model, "pre_hook", dbt::Mode::Incremental);
+  const std::set<std::string> words = wordsOfHooks(model.project(), model.once<preHooks>());
   if (words.contains("create") && (words.contains("replace") || words.contains("drop")) && namesOwnTable(model, words))
     return true;
-  return anyDelete(model, "pre_hook", [&](const Flow& hook) {
+  return anyDelete(model, model.once<preHooks>(), [&](const Flow& hook) {
     return filter == nullptr || !gapBetween(model.flow(), *filter, hook, /*hookIsOuter=*/true);
   });
 }
@@ -177,7 +195,7 @@ std::optional<HookGap> findHookGap(const ModelFacts& model) {
   std::optional<HookGap> found;
   if (flow.slice().size() != 1)
     return found;
-  anyDelete(model, "pre_hook", [&](const Flow& hook) {
+  anyDelete(model, model.once<preHooks>(), [&](const Flow& hook) {
     const bool empties =
         std::ranges::none_of(hook.tree().nodes(), [](const RowNode& node) { return !node.conjuncts().empty(); });
     // The first condition is the table itself.
@@ -202,7 +220,7 @@ std::optional<HookGap> findHookGap(const ModelFacts& model) {
 bool hookMayAddColumns(const dbt::Project& project, dbt::NodeId model) {
   if (project.config(model).materialized() == "view")
     return false;
-  const std::set<std::string> words = wordsOfHooks(project, model, "post_hook", dbt::Mode::Full);
+  const std::set<std::string> words = wordsOfHooks(project, renderHooks(project, model, "post_hook", dbt::Mode::Full));
   const auto isUnknown = [&](const std::string& word) {
     const std::optional<Hole> hole = findHole(word);
     const SymbolInfo* info = hole ? project.symbols().root(hole->symbol) : nullptr;

@@ -327,7 +327,7 @@ const Condition* followedTime(const Flow& flow, TimeRole role) {
          condition->kind == Condition::Kind::Keys ? choosingWindows(flow, *condition) : std::vector{condition}) {
       if (window->kind != Condition::Kind::Window || !window->lower || window->batch)
         continue;
-      const Traits traits = flow.subjectTraits(*window);
+      const Traits& traits = flow.subjectTraits(*window);
       const TimeRole effective = traits.role < TimeRole::Clock && traits.moves() ? TimeRole::Update : traits.role;
       if (effective == role && traits.moves())
         return window;
@@ -344,8 +344,15 @@ bool stampsRunDate(const Flow& flow) {
              (term.kind == Term::Kind::Constant &&
               (findHole(term.name) || (parseInstant(term.name) && !flow.statement().text().marks(term.range).empty())));
     };
-    return !flow[output.term].usesRow && flow.traits(output).isTime() &&
-           std::ranges::any_of(flow.terms().closure({output.term}), isParameter);
+    const auto isNamedAsTime = [&](Symbol symbol) {
+      const SymbolInfo* info = flow.statement().project().symbols().root(symbol);
+      return info != nullptr && info->kind == SymbolInfo::Kind::Variable && names::isTime(info->name);
+    };
+    if (flow[output.term].usesRow || std::ranges::none_of(flow.terms().closure({output.term}), isParameter))
+      return false;
+    const std::optional<Hole> hole = findHole(flow[output.term].name);
+    return flow.traits(output).isTime() || (hole && isNamedAsTime(hole->symbol)) ||
+           std::ranges::any_of(flow.statement().text().marks(flow[output.term].range), isNamedAsTime);
   });
 }
 

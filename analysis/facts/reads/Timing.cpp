@@ -123,7 +123,7 @@ std::vector<Timing> timingsOf(const Flow& flow, const Condition& window, const P
     timings.push_back(timingOf(flow, static_cast<TermId>(derivation.base), std::move(derivation.steps)));
   }
   // The name that the query gives a value may say more than that of its column.
-  if (const Traits named = flow.subjectTraits(window); timings.size() == 1) {
+  if (const Traits& named = flow.subjectTraits(window); timings.size() == 1) {
     Traits& traits = timings.front().traits;
     if (named.role > traits.role && traits.roleIsGuessed) {
       traits.role = named.role;
@@ -173,6 +173,11 @@ bool selectsIncrement(const Condition& condition) {
          (condition.kind != Condition::Kind::Window || condition.lower->moves());
 }
 
+const Condition* incrementFilter(const std::vector<const Condition*>& conditions) {
+  const auto found = std::ranges::find_if(conditions, [](const Condition* each) { return selectsIncrement(*each); });
+  return found != conditions.end() ? *found : nullptr;
+}
+
 bool carriesStoredRows(const Path& path) {
   return !path.conditions.empty() && path.conditions.front()->kind == Condition::Kind::Opaque &&
          path.conditions.front()->understood && !path.conditions.front()->steady &&
@@ -202,8 +207,19 @@ bool isKnownEventTime(const Flow& flow, TermId time) {
   const auto isNamedSo = [&](TermId column) {
     return names::saysWhenItHappened(flow[column].name, flow.table(*flow[column].node).name);
   };
-  return traits.role == TimeRole::Event && (!traits.roleIsGuessed || traits.namedByProject || traits.lateness ||
-                                            std::ranges::any_of(carriers(flow, time), isNamedSo));
+  const auto isNamedSoInSource = [](const std::string& origin) {
+    const std::size_t dot = origin.rfind('.');
+    return names::saysWhenItHappened(origin.substr(dot + 1), origin.substr(0, dot));
+  };
+  const auto isStoredAsMilestone = [&](const OutputValue& output) {
+    return output.term == time && names::saysWhenItHappened(output.name, "") && names::isMilestone(output.name);
+  };
+  if (traits.role != TimeRole::Event)
+    return false;
+  const std::vector<TermId> columns = carriers(flow, time);
+  return !traits.roleIsGuessed || traits.namedByProject || traits.lateness || std::ranges::any_of(columns, isNamedSo) ||
+         (traits.isTime() && traits.origins.size() == 1 &&
+          (isNamedSoInSource(traits.origins.front()) || std::ranges::any_of(flow.outputs(), isStoredAsMilestone)));
 }
 
 }  // namespace inclint

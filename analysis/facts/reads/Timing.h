@@ -48,6 +48,9 @@ inline constexpr time::Duration kUsualInterval = std::chrono::days(1);
 /// A condition that leaves out other rows in each run, and that a full refresh does not have.
 bool selectsIncrement(const Condition& condition);
 
+/// The first of them that does. Null if there is none.
+const Condition* incrementFilter(const std::vector<const Condition*>& conditions);
+
 /// Whether the rows of a path are stored ones that the query reads back.
 bool carriesStoredRows(const Path& path);
 

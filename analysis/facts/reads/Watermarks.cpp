@@ -87,7 +87,7 @@ bool differInScale(const Flow& flow, TermId left, TermId right) {
 }
 
 bool haveOtherOrigins(const Flow& flow, const Condition& condition, const OutputValue& stored) {
-  const Traits filtered = flow.subjectTraits(condition);
+  const Traits& filtered = flow.subjectTraits(condition);
   const Traits kept = flow.traits(stored);
   if (filtered.opaque || kept.opaque || filtered.origins.empty() || hasLookback(condition) ||
       !mayRunAhead(kept, filtered) || names::endsWhatStarts(flow.nameOf(condition.subject), stored.name) ||
@@ -106,12 +106,19 @@ bool haveOtherOrigins(const Flow& flow, const Condition& condition, const Output
 }
 
 bool mayBeLoadTime(const Flow& flow, const Condition& condition, const OutputValue& stored) {
-  const Traits traits = flow.subjectTraits(condition);
+  const Traits& traits = flow.subjectTraits(condition);
   const std::vector<TermId> columns = carriers(flow, condition.subject);
   const bool isOnlyFiltered = traits.role == TimeRole::Event && traits.type != ir::Type::Number && !columns.empty() &&
                               std::ranges::count(flow.terms().storedIn(stored.term), columns.front()) == 0 &&
                               !flow.output(flow.nameOf(columns.front()));
+  const auto hasOtherLoadTime = [&](TermId column) {
+    const std::optional<dbt::NodeId> node = flow.table(*flow[column].node).node;
+    const auto field =
+        node ? columnNamed(flow.statement().project().properties(*node).loadedAtField.str()) : std::nullopt;
+    return field && *field != flow[column].name && names::role(*field) == TimeRole::Load;
+  };
   return (!flow[stored.term].usesRow || isOnlyFiltered) && !traits.lateness && traits.role < TimeRole::Load &&
+         (traits.role != TimeRole::Event || std::ranges::none_of(columns, hasOtherLoadTime)) &&
          !isKnownEventTime(flow, condition.subject);
 }
 
@@ -237,9 +244,15 @@ std::optional<SharedWatermark> findSharedWatermark(const Flow& flow, const Proje
   std::optional<SharedWatermark> inParent;
   std::map<std::string, ArmTables> byColumn;
   std::map<std::string, const Condition*> first;
+  // An input that is cut off at a fixed date gets no more rows.
+  std::set<TermId> ended;
+  for (const Condition& ceiling : flow.slices().ceilings()) {
+    if (!ceiling.upper->moves() && !ceiling.underOr)
+      ended.insert(ceiling.subject);
+  }
   for (const Condition* condition : watermarkConditions(flow)) {
     // Parents that dbt stamps are all built before the model, so none of them lags.
-    const Traits traits = flow.subjectTraits(*condition);
+    const Traits& traits = flow.subjectTraits(*condition);
     const std::optional<OutputValue> stored = flow.output(condition->watermark()->column);
     // Where it is declared how late each input is, that is set against the filter like any other lateness.
     if (condition->watermark()->scoped || traits.role == TimeRole::Clock || traits.opaque ||
@@ -248,8 +261,10 @@ std::optional<SharedWatermark> findSharedWatermark(const Flow& flow, const Proje
       continue;
     inParent = inParent ? inParent : sharedInParent(flow, *condition, parents);
     first.emplace(condition->watermark()->column, condition);
-    for (const TermId carrier : carriers(flow, condition->subject))
-      noteArms(flow, carrier, byColumn[condition->watermark()->column]);
+    for (const TermId carrier : carriers(flow, condition->subject)) {
+      if (!ended.contains(carrier))
+        noteArms(flow, carrier, byColumn[condition->watermark()->column]);
+    }
   }
   const auto isSource = [&](const Table& table) {
     const dbt::Project& project = flow.statement().project();

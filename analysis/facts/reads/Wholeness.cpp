@@ -36,6 +36,20 @@ std::vector<TermId> subjectsHeldForOneRun(const Flow& flow) {
   return subjects.empty() || stampsRunDate(flow) || stampsEachRun(flow) ? std::vector<TermId>() : subjects;
 }
 
+/// A parent joins details to their header, and both the identifier and the time are the header's.
+bool isHeaderOfJoinedRows(const Flow& flow, TermId identifier, TermId time) {
+  const std::vector<std::string>& ofKey = flow.traits(identifier).origins;
+  const std::vector<std::string>& ofTime = flow.traits(time).origins;
+  const std::optional<dbt::NodeId> parent = flow.table(*flow[identifier].node).node;
+  if (ofKey.size() != 1 || ofTime.size() != 1 || !parent || flow.parents() == nullptr)
+    return false;
+  const std::size_t dot = ofKey.front().rfind('.');
+  const std::string header = ofKey.front().substr(0, dot);
+  const Summary& summary = flow.parents()->summary(*parent);
+  return summary.inputs.size() > 1 && ofTime.front().starts_with(header + '.') &&
+         names::identifiesRowOf(ofKey.front().substr(dot + 1), header);
+}
+
 class CutJudge {
  public:
   CutJudge(const Flow& flow, const Grouping& grouping)
@@ -55,8 +69,7 @@ class CutJudge {
   }
 
   Wholeness judge(const Path& path) {
-    const bool advances =
-        std::ranges::any_of(path.conditions, [](const Condition* each) { return selectsIncrement(*each); });
+    const bool advances = incrementFilter(path.conditions) != nullptr;
     Wholeness result;
     std::vector<GroupCut> cuts;
     std::vector<const Condition*> whole;
@@ -411,6 +424,9 @@ std::string guessOneMoment(const Flow& flow, const std::vector<TermId>& keys, Te
       const RowNode& scan = *flow[column].node;
       return names::identifiesRowOf(name, flow.table(scan).name) && fixed.determines(flow.terms().stored(scan, name));
     };
+    if (flow[part].kind == Term::Kind::Stored && std::ranges::count(keys, part) > 0 &&
+        isHeaderOfJoinedRows(flow, part, time))
+      return guess(name);
     if (flow[part].isLeaf() &&
         (names::identifiesEvent(name) || (!manyRows && std::ranges::any_of(columns, identifiesRow))))
       return guess(name);

@@ -110,12 +110,15 @@ Traits Flow::traits(const OutputValue& output) const {
   return result;
 }
 
-Traits Flow::subjectTraits(const Condition& condition) const {
+const Traits& Flow::subjectTraits(const Condition& condition) const {
   if (!condition.subjectScalar)
     return traits(condition.subject);
+  const std::pair subject(*condition.subjectScalar, condition.subject);
+  if (const auto known = subjectTraits_.find(subject); known != subjectTraits_.end())
+    return known->second;
   Traits result = lineage_.traits(*condition.subjectScalar);
   applyOwnDeclarations(result, condition.subject);
-  return result;
+  return subjectTraits_[subject] = std::move(result);
 }
 
 bool Flow::isDescribed() const {

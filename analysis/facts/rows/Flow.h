@@ -1,9 +1,11 @@
 #pragma once
 
+#include <map>
 #include <memory>
 #include <optional>
 #include <string>
 #include <unordered_map>
+#include <utility>
 #include <vector>
 
 #include "analysis/facts/filters/Slice.h"
@@ -64,7 +66,7 @@ class Flow {
   const Traits& traits(TermId id) const;
   /// With what is declared on the model itself.
   Traits traits(const OutputValue& output) const;
-  Traits subjectTraits(const Condition& condition) const;
+  const Traits& subjectTraits(const Condition& condition) const;
 
   /// Whether the user has declared how late the rows are that its conditions look at.
   bool isDescribed() const;
@@ -97,6 +99,7 @@ class Flow {
   mutable std::optional<std::vector<const Condition*>> conditions_;
   mutable std::optional<std::vector<OutputValue>> outputs_;
   mutable std::unordered_map<TermId, Traits> traits_;
+  mutable std::map<std::pair<ir::ScalarId, TermId>, Traits> subjectTraits_;
   Once once_;
 };
 

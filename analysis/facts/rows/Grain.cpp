@@ -137,6 +137,14 @@ class GrainFinder {
 
   /// A condition on the elements may well choose just one, or match each with a row of its own.
   Grain ofUnnest(const RowNode& unnest) const {
+    // `unnest([a - b]) as net` only names a value.
+    const auto hasOneElement = [&](ir::ScalarId array) {
+      const auto* list = std::get_if<ir::Call>(&flow_.query()[array].node);
+      return list != nullptr && list->name == "array" && list->arguments.size() == 1 &&
+             !flow_.query()[array].hasSubquery;
+    };
+    if (std::ranges::all_of(unnest.as<ir::Unnest>()->arrays, hasOneElement))
+      return {.unique = true};
     std::vector<TermId> tests;
     for (const RowNode* node = unnest.reader(); node != nullptr; node = node->reader()) {
       for (const ir::ScalarId conjunct : node->conjuncts())

@@ -72,8 +72,8 @@ class NullFinder {
       if (node != ignored_)
         return !node->inSubquery;
       return std::ranges::any_of(flow_.slices().fixed(), [&](const auto& fixed) {
-        const std::vector<TermId> tested = flow_.terms().closure({flow_.terms().of(*fixed.first, fixed.second)});
-        return fixed.first == node && std::ranges::count(tested, id) > 0;
+        return fixed.first == node &&
+               std::ranges::count(flow_.terms().closure({flow_.terms().of(*node, fixed.second)}), id) > 0;
       });
     };
     return std::ranges::any_of(flow_.terms().rejectingNull(id), drops);

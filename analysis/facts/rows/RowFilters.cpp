@@ -6,6 +6,7 @@
 #include "analysis/facts/rows/Dedupe.h"
 #include "analysis/facts/rows/Dependencies.h"
 #include "analysis/facts/rows/Grain.h"
+#include "analysis/time/Curve.h"
 #include "frontend/basic/Strings.h"
 
 namespace inclint {
@@ -72,8 +73,8 @@ bool findStopBeforeNow(const Flow& flow) {
   const auto excludesNow = [&](const Condition& condition) {
     if (!condition.upper || !condition.upper->countsFrom(time::Anchor::Kind::Clock))
       return false;
-    const Instant now = parseInstant("2024-03-13 10:30:00")->local;
-    const Traits subject = flow.subjectTraits(condition);
+    const Instant now = time::kSampleRun + std::chrono::hours(10);
+    const Traits& subject = flow.subjectTraits(condition);
     time::Window window = condition.window(subject.openWindow());
     window.lower.reset();
     const Instant row = subject.grain ? floorTo(now, *subject.grain) : now - std::chrono::hours(6);
@@ -81,6 +82,21 @@ bool findStopBeforeNow(const Flow& flow) {
   };
   return std::ranges::any_of(flow.slices().ceilings(), excludesNow) ||
          std::ranges::any_of(flow.slices().conditions(), excludesNow);
+}
+
+/// The columns of driving tables that an arm which only incremental runs have tests. It may take the rows that a filter
+/// of another arm drops, as `.. where not deleted union all .. where deleted` does.
+std::unordered_set<std::string> testedInExtraArms(const Flow& flow) {
+  std::unordered_set<std::string> columns;
+  for (const Path& path : flow.slice()) {
+    for (const Condition* test : path.arms.empty() ? std::vector<const Condition*>() : path.narrowing) {
+      for (const TermId part : flow.terms().closure(flow.terms().of(*test->node, test->node->conjuncts()))) {
+        if (flow[part].kind == Term::Kind::Stored)
+          columns.insert(flow[part].name);
+      }
+    }
+  }
+  return columns;
 }
 
 }  // namespace
@@ -172,7 +188,7 @@ std::vector<ChangingFilter> findFiltersOnLatestState(const Flow& flow) {
 }
 
 bool changesUnder(const Flow& flow, const ChangingFilter& found, const Condition& followed) {
-  const Traits time = flow.subjectTraits(followed);
+  const Traits& time = flow.subjectTraits(followed);
   const auto tableOf = [](const std::string& origin) { return origin.substr(0, origin.rfind('.')); };
   const auto isBesideTime = [&](const Ancestry& column) {
     return std::ranges::any_of(flow.lineage().traits(column).origins, [&](const std::string& origin) {
@@ -186,6 +202,8 @@ bool changesUnder(const Flow& flow, const ChangingFilter& found, const Condition
 std::vector<ChangingFilter> findChangingFilters(const Flow& flow, const ProjectFacts& parents) {
   std::vector<ChangingFilter> found;
   addChanging(flow, rowFilters(flow), found);
+  const std::unordered_set<std::string> retested = testedInExtraArms(flow);
+  std::erase_if(found, [&](const ChangingFilter& each) { return retested.contains(lower(each.column.name)); });
   std::vector<Table> tables;
   for (const RowNode* driver : drivers(flow.tree().root())) {
     if (driver->as<ir::Scan>() != nullptr)

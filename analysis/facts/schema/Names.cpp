@@ -111,7 +111,7 @@ TimeRole roleOf(std::string_view name, const Words& all) {
   const auto seen = std::ranges::find(all, "seen");
   // `updated_by` and `loaded_count` hold no time.
   if (!all.empty() && (among(all.back(), {"by", "count", "rows", "fields", "columns", "reason", "amount"}) ||
-                       among(all.front(), {"is", "has", "num"})))
+                       among(all.front(), {"is", "has", "num", "total"})))
     return TimeRole::Event;
   if (anyAmong(all, {"updated", "modified", "changed", "systemmodstamp"}) ||
       (seen != all.end() && seen != all.begin() && *(seen - 1) == "last"))

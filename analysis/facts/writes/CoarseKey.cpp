@@ -256,11 +256,10 @@ class KeyJudge {
     return std::ranges::any_of(flow_.terms().equalTo(part), isInKeyTable) ||
            std::ranges::any_of(flow_.slices().fixed(), [&](const auto& fixed) {
              const TermId test = flow_.terms().of(*fixed.first, fixed.second);
-             const std::vector<TermId> tested = flow_.terms().storedIn(test);
              const ir::Function function = flow_[test].function;
              return (function == ir::Function::Equal || function == ir::Function::IsNull ||
                      function == ir::Function::Like) &&
-                    tested.size() == 1 && tested == columns;
+                    columns.size() == 1 && flow_.terms().storedIn(test) == columns;
            });
   }
 
@@ -276,6 +275,42 @@ class KeyJudge {
                                [&](TermId part) { return flow_[part].kind == Term::Kind::Param; });
   }
 
+  /// `to_char(ts, 'Mon YYYY')` beside the month of `ts`.
+  bool isLabelOfKeyPeriod(TermId value) const {
+    const Term& text = flow_[value];
+    if (text.kind != Term::Kind::Call || !formatsTime(text.name) || text.arguments.size() != 2)
+      return false;
+    const std::size_t pattern = flow_[text.arguments.front()].kind == Term::Kind::Constant ? 0 : 1;
+    const std::optional<TimeUnit> unit = finestUnitOfFormat(flow_[text.arguments[pattern]].name);
+    return unit && hasPeriodOf(text.arguments[1 - pattern], *unit);
+  }
+
+  /// Whether the key has that period of a time, or a finer one.
+  bool hasPeriodOf(TermId time, TimeUnit unit) const {
+    return std::ranges::any_of(key_.parts, [&](TermId part) {
+      const Term& period = flow_[part];
+      return period.kind == Term::Kind::Step && period.step.kind == time::Step::Kind::Floor &&
+             period.step.unit <= unit && period.arguments.front() == time;
+    });
+  }
+
+  /// The key has the number of a month or a week, and lacks the year of the same time.
+  bool isYearOfKeyField(TermId value) const {
+    const TimeField year = fieldOf(flow_, value);
+    return year.name == "year" && std::ranges::any_of(key_.parts, [&](TermId part) {
+             const TimeField field = fieldOf(flow_, part);
+             return field.time == year.time && timeUnitNamed(field.name).value_or(TimeUnit::Year) < TimeUnit::Year;
+           });
+  }
+
+  /// It is in the joined table that gives the key and is joined by it, as a calendar gives each day its `week_start`.
+  bool isLookedUpByKey(TermId value) const {
+    const RowNode* table = flow_[value].node;
+    const TermId key = key_.parts.front();
+    return flow_[value].kind == Term::Kind::Stored && key_.parts.size() == 1 && flow_[key].node == table &&
+           !flow_.terms().equalTo(key).empty() && std::ranges::count(drivers(flow_.tree().root()), table) == 0;
+  }
+
   /// `dayofweek(ts)` beside the day of `ts`.
   bool isFieldOfKeyPeriod(TermId value) const {
     const TimeField field = fieldOf(flow_, value);
@@ -283,25 +318,22 @@ class KeyJudge {
     const bool ofDay = field.name.starts_with("day") || field.name.ends_with("dow") || field.name.starts_with("week") ||
                        field.name.starts_with("month");
     const std::optional<TimeUnit> unit = ofDay && !named ? TimeUnit::Day : named;
-    return unit && std::ranges::any_of(key_.parts, [&](TermId part) {
-             const Term& period = flow_[part];
-             return period.kind == Term::Kind::Step && period.step.kind == time::Step::Kind::Floor &&
-                    period.step.unit <= unit && period.arguments.front() == field.time;
-           });
+    return unit && hasPeriodOf(field.time, *unit);
   }
 
   bool mayFollowFromKey(const GrainPart& part) const {
     if (part.basis == GrainPart::Basis::Element)
       return false;
     if (isUnclear(part.term) || flow_.traits(part.term).constant || isFieldOfKeyPeriod(part.term) ||
-        followsFromTimes(flow_, part.term, key_.parts))
+        isLabelOfKeyPeriod(part.term) || followsFromTimes(flow_, part.term, key_.parts))
       return true;
     if ((flow_.isDescribed() && !part.joined) || isKeyOfOwner(part))
       return false;
     // A calendar gives each day its `year` and its `quarter`.
     const std::optional<TimeUnit> named = names::period(flow_.nameOf(part.term));
     const auto isFiner = [&](TermId each) { return flow_.traits(each).grain && flow_.traits(each).grain < named; };
-    if (mayBeHeld(part.term) || (key_.onlyPeriods && std::ranges::any_of(key_.parts, isFiner)))
+    if (mayBeHeld(part.term) ||
+        (key_.onlyPeriods && (std::ranges::any_of(key_.parts, isFiner) || isLookedUpByKey(part.term))))
       return true;
     // A column of a parent that is outside its grain may be a hash of that grain, or another key.
     const std::vector<GrainPart>& grain = grainOf(flow_).parts;
@@ -409,7 +441,7 @@ class KeyJudge {
   }
 
   bool isIndependent(const GrainPart& part, std::size_t lacking) {
-    if (part.basis == GrainPart::Basis::Element || (flow_.isDescribed() && !part.joined))
+    if (part.basis == GrainPart::Basis::Element || (flow_.isDescribed() && !part.joined) || isYearOfKeyField(part.term))
       return true;
     const std::string name = nameOfPart(flow_, part);
     const std::vector<const RowNode*> leading = drivers(flow_.tree().root());

@@ -94,13 +94,12 @@ class DriftJudge {
 
   /// Each run adds the whole of a summary under its own time, or its whole input under a time such as `period_start`.
   bool logsSummary() const {
-    const auto selects = [](const Condition* each) { return selectsIncrement(*each); };
     const auto namesRun = [&](const OutputValue& output) {
       return flow_.terms().storedIn(output.term).empty() && flow_.traits(output).role == TimeRole::Clock &&
              names::role(output.name) == TimeRole::Event && !names::saysWhenItHappened(output.name, "") &&
              std::ranges::count(key_.columns, output.name, &OutputValue::name) == 0;
     };
-    return !flow_.isDescribed() && std::ranges::none_of(flow_.conditions(), selects) &&
+    return !flow_.isDescribed() && incrementFilter(flow_.conditions()) == nullptr &&
            (!groupCalls(flow_).folded.empty() || std::ranges::any_of(flow_.outputs(), namesRun));
   }
 

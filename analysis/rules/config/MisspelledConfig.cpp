@@ -18,7 +18,10 @@ void misspelledConfig(const ModelFacts& model, Reporter& reporter) {
                          .help("rename it to `{}`, or move it under `meta` if something else reads it", meant)
                          .subject(setting->key)
                          .about(Cause::setting(meant));
-    if (meant == "incremental_strategy" && setting->value.str() == model.plan().strategyName)
+    // A merge leaves the rows that a delete by the same key does.
+    if (meant == "incremental_strategy" &&
+        (setting->value.str() == model.plan().strategyName ||
+         (setting->value.str() == "merge" && model.plan().write == Write::DeleteByKey)))
       report.severity(Severity::Advice);
     if (renameIsSafe)
       report.fix(writtenKey(model.project().sources(), *setting), std::string(meant),

@@ -17,7 +17,7 @@ void equalityWatermark(const ModelFacts& model, Reporter& reporter) {
   for (const Condition* condition : conditions) {
     if (condition->values.size() != 1 || condition->underOr || flow[condition->subject].usesOwnTable)
       continue;
-    const Traits traits = flow.subjectTraits(*condition);
+    const Traits& traits = flow.subjectTraits(*condition);
     const std::optional<time::Reach> reach = reachOf(flow, *condition);
     const Watermark* watermark = condition->watermark();
     const std::optional<OutputValue> stored = watermark != nullptr ? flow.output(watermark->column) : std::nullopt;

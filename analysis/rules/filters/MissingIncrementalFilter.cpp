@@ -41,7 +41,7 @@ void missingIncrementalFilter(const ModelFacts& model, Reporter& reporter) {
       overlapOf(model).kind != Overlap::Kind::Everything)
     return;
   // Adding the whole input under the time of each run is how a history of snapshots is kept.
-  if (!keyed && stampsEachRun(model.flow()))
+  if (!keyed && (stampsEachRun(model.flow()) || stampsRunDate(model.flow())))
     return;
   const dbt::Setting* materialized = model.config().find("materialized");
   reporter

@@ -11,7 +11,7 @@ void sharedWatermark(const ModelFacts& model, Reporter& reporter) {
   const Condition& condition = *shared->condition;
 
   // A time of arrival is set by the same clock for every input. That of an extraction is not.
-  const Traits traits = model.flow().subjectTraits(condition);
+  const Traits& traits = model.flow().subjectTraits(condition);
   const bool setBeforeArrival =
       isKnownEventTime(model.flow(), condition.subject) || (traits.role == TimeRole::Load && !traits.freshness);
   // Each table counts its own identifiers.

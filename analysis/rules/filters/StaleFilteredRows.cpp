@@ -20,13 +20,11 @@ void staleFilteredRows(const ModelFacts& model, Reporter& reporter) {
   const std::optional<Key>& key = keyOf(model);
   if (followed != nullptr && (!key || std::ranges::count(key->parts, followed->subject) == 0))
     filters = findChangingFilters(flow, model.projectFacts());
-  const auto filter =
-      std::ranges::find_if(flow.conditions(), [](const Condition* each) { return selectsIncrement(*each); });
-  if (filters.empty() && filter != flow.conditions().end()) {
+  if (const Condition* filter = incrementFilter(flow.conditions()); filters.empty() && filter != nullptr) {
     filters = findFiltersOnLatestState(flow);
     if (filters.empty() && key && overlapOf(model).exists())
       filters = findFiltersOnRank(flow, key->parts);
-    followed = *filter;
+    followed = filter;
   }
   if (filters.empty() || hookMayPurgeDropped(model))
     return;

@@ -11,7 +11,7 @@ void unwatchedJoin(const ModelFacts& model, Reporter& reporter) {
         .report(missed.tableLocation, "stored rows keep their old `{}` when `{}` changes", missed.column, missed.table)
         .primary("nothing looks for changes here")
         .label(missed.filter->location, "only this decides which rows are read again")
-        .severity(missed.assumption.empty() || missed.movesWatermark ? Severity::Warning : Severity::Advice)
+        .severity(missed.assumption.empty() || missed.meantToCount ? Severity::Warning : Severity::Advice)
         .assume(missed.assumption)
         .instance(lower(missed.table))
         .help("filter on the latest change time of both tables{}, or join in a view downstream",

@@ -147,7 +147,7 @@ jinja::Value BaseContext::var(jinja::Call& call) {
   const Symbol mark = symbols().intern(variableInfo(name));
   if (!defined)
     return markedValue(*fallback, mark);
-  if (defined->isMap())
+  if (defined->isMap() || defined->isList())
     return invocation_.borrow(*defined);
   if (!hasJinja(defined->str()))
     return toValue(*defined, mark);

@@ -103,15 +103,17 @@ const jinja::Template& Invocation::parseText(const Text& text) const {
   return templates_.emplace(std::move(key), std::move(parsed)).first->second;
 }
 
-jinja::Value Invocation::borrow(const Data& map) const {
-  const std::scoped_lock lock(mutex_);
-  auto found = lent_.find(&map.entries());
+jinja::Value Invocation::borrow(const Data& collection) const {
+  const void* address = collection.isMap() ? static_cast<const void*>(&collection.entries()) : &collection.items();
+  std::unique_lock lock(mutex_);
+  auto found = lent_.find(address);
   if (found == lent_.end()) {
     // It is shared, so the work of making it is counted against no rendering.
     const jinja::Replace<jinja::Progress*> uncounted(jinja::currentProgress(), nullptr);
-    found = lent_.try_emplace(&map.entries(), map, toValue(map)).first;
+    found = lent_.try_emplace(address, collection, toValue(collection)).first;
   }
-  return jinja::Value::dict(jinja::Dict::borrowing(found->second.second.asDict())).at(map.location().span);
+  lock.unlock();
+  return jinja::borrowedCopy(found->second.second).at(collection.location().span);
 }
 
 bool hasJinja(std::string_view text) {

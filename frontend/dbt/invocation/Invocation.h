@@ -50,8 +50,8 @@ class Invocation {
   /// Parses a string such as a hook or the value of a var, once for all the models that share it.
   const jinja::Template& parseText(const Text& text) const;
 
-  /// A fresh value for a map that many renderings read, such as a var. Its cost does not grow with the map.
-  jinja::Value borrow(const Data& map) const;
+  /// A fresh value for a map or a list that many renderings read, such as a var. It shares their strings and maps.
+  jinja::Value borrow(const Data& collection) const;
 
  private:
   using TextKey = std::tuple<FileId, std::uint32_t, FileId, std::uint32_t, std::string>;
@@ -66,8 +66,8 @@ class Invocation {
   mutable std::set<std::uint64_t> environmentRead_;
   mutable bool hasReadEnvironment_ = false;
   mutable std::map<TextKey, jinja::Template> templates_;
-  /// By the address of a map's entries, which the copy of the map keeps in use.
-  mutable std::map<const Data::Map*, std::pair<Data, jinja::Value>> lent_;
+  /// By the address of the entries or items, which the copy of the collection keeps in use.
+  mutable std::map<const void*, std::pair<Data, jinja::Value>> lent_;
 };
 
 /// Whether a string has any Jinja tag in it.

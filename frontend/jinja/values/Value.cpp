@@ -118,6 +118,8 @@ bool isContainer(const Value& value) {
   return value.isSequence() || value.isDict();
 }
 
+}  // namespace
+
 Value borrowedCopy(const Value& original) {
   if (original.isDict())
     return Value::dict(Dict::borrowing(original.asDict())).at(original.span());
@@ -128,8 +130,6 @@ Value borrowedCopy(const Value& original) {
   const bool isTuple = original.kind() == Value::Kind::Tuple;
   return (isTuple ? Value::tuple(std::move(items)) : Value::list(std::move(items))).at(original.span());
 }
-
-}  // namespace
 
 Value Value::undefined(std::string problem) {
   constexpr std::size_t kLongestUncounted = 256;

@@ -184,6 +184,9 @@ class Dict {
   mutable std::unique_ptr<std::unordered_map<const Value*, Value>> copies_;
 };
 
+/// A deep copy in which each dict borrows from the original.
+Value borrowedCopy(const Value& original);
+
 /// Python's name for the type: "str", "NoneType".
 std::string_view typeName(const Value& value);
 /// Python's `str`. An unknown is its hole, and an undefined value is empty.

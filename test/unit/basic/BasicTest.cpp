@@ -1,6 +1,7 @@
 #include <gtest/gtest.h>
 
 #include "frontend/basic/Calendar.h"
+#include "frontend/basic/FileSystem.h"
 #include "frontend/basic/SourceManager.h"
 #include "frontend/basic/Strings.h"
 #include "frontend/basic/Symbol.h"
@@ -35,6 +36,14 @@ TEST(Symbols, HolesSurviveAChangeOfCase) {
   const Symbol day = symbols.intern({.kind = SymbolInfo::Kind::Variable, .name = "day"});
   EXPECT_EQ(symbols.intern({.kind = SymbolInfo::Kind::Variable, .name = "day"}), day);
   EXPECT_EQ(describeHoles(upper("d = '" + holeText(day) + "'"), symbols), "D = '<var('day')>'");
+}
+
+TEST(Files, SpellsAPathAsItsFoldersListIt) {
+  const MemoryFileSystem files({{"/p/Models/a.sql", ""}, {"/p/Models/A.sql", ""}, {"/p/Models/Orders.sql", ""}});
+  EXPECT_EQ(spelledAsListed(files, "/p", "/p/models/orders.SQL"), "/p/Models/Orders.sql");
+  EXPECT_EQ(spelledAsListed(files, "/p", "/p/MODELS/a.sql"), "/p/Models/a.sql");
+  EXPECT_EQ(spelledAsListed(files, "/p/other", "/p/models/new.sql"), "/p/Models/new.sql");
+  EXPECT_EQ(spelledAsListed(files, "/p", "/p"), "/p");
 }
 
 TEST(Sources, CountLinesAndCodePointsInFilesAsSaved) {

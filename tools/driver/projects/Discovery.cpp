@@ -9,6 +9,7 @@
 #include "frontend/basic/Limits.h"
 #include "frontend/basic/Memo.h"
 #include "frontend/basic/Paths.h"
+#include "frontend/basic/Strings.h"
 #include "frontend/dbt/InstallFolders.h"
 #include "frontend/dbt/Yaml.h"
 #include "tools/driver/projects/Settings.h"
@@ -31,6 +32,12 @@ bool isOneOf(std::string_view name, const Names& names) {
 
 bool existsOnDisk(const std::string& path) {
   return diskFileSystem().status(path).has_value();
+}
+
+/// It lists folders only where the disk ignores letter case.
+std::string spelledAsOnDisk(const std::string& path) {
+  const bool ignoresCase = existsOnDisk(lower(path)) && existsOnDisk(upper(path));
+  return ignoresCase ? spelledAsListed(diskFileSystem(), workingFolder(), path) : path;
 }
 
 void searchBelow(const std::string& folder, int depth, std::vector<std::string>& found) {
@@ -63,7 +70,7 @@ class ProjectFinder {
   ProjectFinder(const std::string& projectDir, Scope scope) : scope_(scope) {
     if (projectDir.empty())
       return;
-    given_ = absolutePath(projectDir);
+    given_ = spelledAsOnDisk(absolutePath(projectDir));
     if (!existsOnDisk(joinPath(*given_, kProjectFile)))
       throw Failure(format("there is no {} in {}", kProjectFile, projectDir));
   }
@@ -119,7 +126,7 @@ class ProjectFinder {
   std::optional<std::string> resolve(const std::string& operand) const {
     for (const std::string& path : {absolutePath(operand), joinPath(given_.value_or(workingFolder()), operand)}) {
       if (existsOnDisk(path))
-        return path;
+        return spelledAsOnDisk(path);
     }
     return std::nullopt;
   }
