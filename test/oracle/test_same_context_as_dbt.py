@@ -13,6 +13,11 @@ from support.program import lint, run, write_project
 
 MODELS = {
     "lazy": "select {{ 'kept' if ['a'] | select('eq', 'b') else 'dropped' }}, {{ 'kept' if zip([], []) }}",
+    "sets": """{% set s = set([1, 2, 2]) %}{% do s.add(3) %}{% do s.update([4, 5]) %}{% do s.discard(5) %}
+        select '{{ s | length }} {{ (s - set([1])) | sort }} {{ s.union([9]) | sort }} {{ s.intersection([2, 7]) }}
+        {{ s.difference([1], [2]) | sort }} {{ s.symmetric_difference([4, 8]) | sort }} {{ s.issubset([1]) }}
+        {{ s.issuperset([1]) }} {{ s.isdisjoint([6]) }} {{ s == set([4, 3, 2, 1]) }} {{ 2 in s }} {{ set([]) }}
+        {{ set(none) }} {{ set([[1]], 0) }}'""",
     "described": """select '{{ model.description }}'
         {% for column in model.columns.values() %}, '{{ column.description }} {{ column.tags }}'{% endfor %}""",
     "counted": """select {% if execute %}{% for type in ['model', 'test', 'analysis', 'operation'] %}

@@ -484,8 +484,9 @@ class ArrivalJudge {
       return each->watermark() != nullptr && !each->underOr && sameTable(*each, timing);
     };
     const auto watermark = std::ranges::find_if(path.conditions, isWatermark);
-    if (watermark != path.conditions.end() && !window.underOr && !window.batch &&
-        missed.survived < interval_.value_or(kUsualInterval)) {
+    // A parent that dbt stamps pauses with the model, and its rows get their time when the runs resume.
+    if (watermark != path.conditions.end() && timing.traits.role != TimeRole::Clock && !window.underOr &&
+        !window.batch && missed.survived < interval_.value_or(kUsualInterval)) {
       missed.kind = MissKind::AfterPause;
       missed.watermark = *watermark;
       return true;

@@ -124,7 +124,8 @@ class UpdateJudge {
       for (std::optional<std::size_t> arm;
            !isCompared() && flow_[value].kind == Term::Kind::Merged && (arm = path.armOf(*flow_[value].node));)
         value = flow_[value].arguments[*arm];
-      if (names::isIdentifier(output.name) || flow_.traits(output).isTime() || isInKey(output.name))
+      if (names::isIdentifier(output.name) || flow_.traits(output).isTime() || names::isCreationTime(output.name) ||
+          isInKey(output.name))
         continue;
       if (isCompared())
         ++seen;
@@ -170,7 +171,10 @@ class UpdateJudge {
       missed.updateTime = flow_[*changing.updateTime].name;
     else if (admitted == Admits::No)
       missed.updateTime = joined ? stampOf(table) : unreadUpdateTime(table, *filter, changing);
-    if (changing.declared.empty() && missed.updateTime.empty()) {
+    const std::optional<TermId> laterStep = missed.updateTime.empty() && admitted == Admits::No && !joined
+                                                ? laterStepOfLife(*filter, changing)
+                                                : std::nullopt;
+    if (changing.declared.empty() && missed.updateTime.empty() && !laterStep) {
       assumeFixed(scan, changing);
       return;
     }
@@ -184,12 +188,36 @@ class UpdateJudge {
       missed.assumption = format(
           "rows of `{}` are taken to change because it has `{}`; if they never do, declare "
           "`meta: {{inclint: {{append_only: true}}}}` on it",
-          table.name, missed.updateTime);
+          table.name, laterStep ? flow_[*laterStep].name : missed.updateTime);
     }
     missed.meantToCount = joined && changing.updateTime &&
                           (feedsWatermark(*filter, *changing.updateTime) || (extendsRow(scan) && hasState(changing)));
     if (!missed.column.empty())
       result_.faults.push_back(std::move(missed));
+  }
+
+  /// `delivered_at` beside a `status`, in rows that are read just once, by the time of an earlier step.
+  std::optional<TermId> laterStepOfLife(const Condition& filter, const Changing& changing) const {
+    const auto comesLater = [&](TermId column) {
+      const std::string& name = flow_[column].name;
+      return names::isMilestone(name) && !names::isCreationTime(name) && isKnownEventTime(flow_, column) &&
+             flow_.traits(column).changes != false && !link(flow_, filter.subject, column).exact();
+    };
+    if (filter.watermark() == nullptr || hasLookback(filter) || !hasState(changing))
+      return std::nullopt;
+    const std::vector<TermId> columns = carriers(flow_, filter.subject);
+    if (columns.size() != 1 || !startsLife(columns.front()))
+      return std::nullopt;
+    const auto found = std::ranges::find_if(changing.deciding, comesLater);
+    return found != changing.deciding.end() ? std::optional(*found) : std::nullopt;
+  }
+
+  /// `created_at`, or `ordered_at` in `orders`.
+  bool startsLife(TermId time) const {
+    const std::string& name = flow_[time].name;
+    return names::isCreationTime(name) || isMadeAt(time) ||
+           ((!names::isMilestone(name) || names::words(name).size() == 2) &&
+            names::shareSubject(name, flow_.table(*flow_[time].node).name));
   }
 
   /// Another arm of a union reads the same table with no anti-join, as in "new rows, and then changed rows".
@@ -506,20 +534,6 @@ Judged<MissedUpdate> findMissedUpdates(const ModelFacts& model) {
 
 const Judged<MissedUpdate>& unreadChanges(const ModelFacts& model) {
   return model.once<findMissedUpdates>();
-}
-
-const OutputValue* unwrittenChange(const ModelFacts& model) {
-  const Flow& flow = model.flow();
-  const plan::TextList& listed = model.plan().updateColumns;
-  const Condition* followed = listed.none() || listed.unknown ? nullptr : followedTime(flow, TimeRole::Update);
-  if (followed == nullptr || followed->watermark() == nullptr || !model.updates(followed->watermark()->column))
-    return nullptr;
-  const auto found = std::ranges::find_if(flow.outputs(), [&](const OutputValue& output) {
-    const Traits& traits = flow.traits(output.term);
-    return flow[output.term].kind == Term::Kind::Stored && flow[output.term].name == output.name &&
-           !model.updates(output.name) && traits.changes.value_or(flow.isChangingAttribute(traits));
-  });
-  return found != flow.outputs().end() ? &*found : nullptr;
 }
 
 const std::vector<TermId>& decidingColumns(const Flow& flow) {

@@ -27,9 +27,6 @@ struct MissedUpdate {
 /// The evidence that a table changes is a column that is declared to, or an update time that is read from it.
 const Judged<MissedUpdate>& unreadChanges(const ModelFacts& model);
 
-/// An attribute that changes, in rows that are read by their update time, where the merge updates that time and not it.
-const OutputValue* unwrittenChange(const ModelFacts& model);
-
 /// The columns of tables that decide the result's rows or values, leaving out those that only select the increment.
 const std::vector<TermId>& decidingColumns(const Flow& flow);
 

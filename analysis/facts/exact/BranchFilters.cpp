@@ -76,7 +76,7 @@ std::vector<LoneFilter> loneFilters(const ModelFacts& model) {
   // With no other filter, a test that only incremental runs have is how they find their rows.
   const bool advances = incrementFilter(flow.conditions()) != nullptr;
   if (first == nullptr || !advances || first->literalTests() == later->literalTests() ||
-      model.first()->statement() == nullptr || hookNamesInput(model, flow.tree().root()))
+      model.first()->statement() == nullptr || hookMayChangeInput(model, flow.tree().root()))
     return found;
   // An arm that only one branch has may take the rows that the test turns away.
   const auto countDrivers = [](const Run& run) { return drivers(run.statement()->facts().tree.root()).size(); };

@@ -226,6 +226,11 @@ class GroupJudge {
   void judgeWindow(const Term& call) {
     const ir::Over& over = *overOf(flow_, call);
     const Grouping grouping = groupingOf(flow_, call);
+    // Any row of a partition will do to pick a value that is the same in all of them.
+    const bool picks = picksOne(call) || call.name == "first_value" || call.name == "last_value";
+    if (picks && !call.arguments.empty() && !grouping.keys.empty() &&
+        Dependencies(flow_, grouping.keys, *grouping.node).determines(call.arguments.front()))
+      return;
     const std::optional<GroupCut> cut = cutOf(grouping);
     if (!cut)
       return;
@@ -402,9 +407,7 @@ class GroupJudge {
       result_.doubt(format("`{}` over the recent rows is taken to be that over all rows", written));
     if (harm <= Harm::Unknown)
       return nullptr;
-    // The rows of a group often get one write time from their parent.
-    const bool writtenTogether = kind == GroupKind::Aggregate && !cut.period && cut.condition->lower &&
-                                 flow_.subjectTraits(*cut.condition).role == TimeRole::Clock;
+    const bool writtenTogether = kind == GroupKind::Aggregate && mayBeWrittenTogether(flow_, cut);
     const bool rare = cut.firstInstantOnly && !flow_.isDescribed();
     const std::vector<TermId>& arguments = kind == GroupKind::Aggregate ? call.arguments : grouping.values;
     return &result_.faults.emplace_back(PartialGroup{

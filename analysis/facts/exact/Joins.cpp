@@ -277,6 +277,12 @@ class JoinJudge {
       fault.assumption = flow_.subjectTraits(other).roleAssumption();
       return true;
     }
+    // Rows that are joined to their own totals passed the very same filter.
+    const auto isOtherAgain = [&](const Condition& each) { return each.range == other.range && &each != &other; };
+    if (std::ranges::any_of(flow_.slices().conditions(), [&](const Condition& each) {
+          return isOtherAgain(each) && join.inputs.back()->contains(*each.node) == join.inputs.back()->contains(scan);
+        }))
+      return false;
     if (leading.empty() || flow_.table(*flow_[leading.front()].node).name == flow_.table(scan).name ||
         joinsOnMoment(join) || joinsWithinSpan(join) || flow_.subjectTraits(filter).role == TimeRole::Clock)
       return false;

@@ -4,6 +4,7 @@
 #include <iterator>
 
 #include "frontend/basic/Limits.h"
+#include "frontend/basic/Strings.h"
 
 namespace inclint {
 namespace {
@@ -287,7 +288,28 @@ Slices::Shared Slices::filtered(const RowNode& node, Shared input) {
     else
       input = std::make_shared<const Slice>(both(node, *input, passed));
   }
-  return input;
+  return input->size() > 1 && node.as<ir::Filter>() != nullptr ? withoutRejectedArms(node, input) : input;
+}
+
+/// `where kind = 'new'` drops the arm of a union that has `'old' as kind`.
+Slices::Shared Slices::withoutRejectedArms(const RowNode& filter, Shared input) {
+  const auto rejects = [&](TermId id, const Path& path) {
+    const Term& test = in_.terms[id];
+    if (test.function != ir::Function::Equal || in_.terms[test.arguments.front()].kind != Term::Kind::Merged)
+      return false;
+    const Term& label = in_.terms[test.arguments.front()];
+    const Term& wanted = in_.terms[test.arguments.back()];
+    const std::optional<std::size_t> arm = path.armOf(*label.node);
+    const auto isLiteral = [](const Term& term) { return term.kind == Term::Kind::Constant && !findHole(term.name); };
+    return arm && isLiteral(wanted) && isLiteral(in_.terms[label.arguments[*arm]]) &&
+           !equalsIgnoringCase(in_.terms[label.arguments[*arm]].name, wanted.name);
+  };
+  const std::vector<TermId> tests = in_.terms.of(filter, filter.conjuncts());
+  Slice kept;
+  std::ranges::copy_if(*input, std::back_inserter(kept), [&](const Path& path) {
+    return std::ranges::none_of(tests, [&](TermId test) { return rejects(test, path); });
+  });
+  return kept.empty() || kept.size() == input->size() ? input : std::make_shared<const Slice>(std::move(kept));
 }
 
 /// Whether a filter looks at the optional side of an outer join, and so may drop the rows that its slice does not

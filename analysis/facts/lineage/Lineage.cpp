@@ -108,7 +108,7 @@ Traits Lineage::traits(const Ancestry& ancestry) {
     if (ancestry.inputs.size() > 1 && !search(column.table, column.name))
       continue;
     const Traits input = traits(column);
-    result.constant = ancestry.renamesInput && input.constant;
+    result.constant = ancestry.constant || (ancestry.renamesInput && input.constant);
     if (ancestry.keepsType && result.type == ir::Type::Unknown) {
       result.type = input.type;
       result.typeLocation = input.typeLocation;

@@ -16,12 +16,20 @@
 namespace inclint {
 namespace {
 
+/// `where chain = 'solana'`
+bool isHeldToLiteral(const Flow& flow, TermId value) {
+  return std::ranges::any_of(flow.terms().equalTo(value), [&](TermId other) {
+    return flow[other].kind == Term::Kind::Constant && !findHole(flow[other].name);
+  });
+}
+
 void summarizeOutputs(const Flow& flow, Summary& summary) {
   summary.outputs = listOutputs(flow.statement());
   auto value = flow.outputs().begin();
   for (std::size_t i = 0; i < summary.outputs.size(); ++i) {
     if (auto* column = std::get_if<ColumnSummary>(&summary.outputs[i])) {
       column->ancestry = flow.lineage().ancestries().of(value->column);
+      column->ancestry.constant = column->ancestry.constant || isHeldToLiteral(flow, value->term);
       column->derivation = derivationOf(flow, value->term);
       summary.byName.emplace_back(Hash().add(value->name).value(), i);
       ++value;
@@ -133,7 +141,7 @@ void summarizeRows(const Flow& flow, Summary& summary) {
       summary.inputs.push_back(*flow.table(node).node);
   }
   summary.filters = rowFilters(flow);
-  summary.limited = std::ranges::any_of(flow.slice(), &Path::restricted);
+  summary.limited = std::ranges::any_of(flow.slice(), &Path::restricted) || startsAtForeignMaximum(flow);
 }
 
 }  // namespace

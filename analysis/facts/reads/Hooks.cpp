@@ -1,6 +1,7 @@
 #include "analysis/facts/reads/Hooks.h"
 
 #include <algorithm>
+#include <array>
 #include <functional>
 #include <set>
 
@@ -115,6 +116,14 @@ std::set<std::string> wordsOfHooks(const dbt::Project& project, const RenderedHo
   return words;
 }
 
+/// `delete from {{ this }} where id in (select ..)`
+bool onlyPurges(const ModelFacts& model, const RenderedHook& hook) {
+  const std::set<std::string> words = wordsOfHooks(model.project(), {hook});
+  const auto writes = [&](const char* verb) { return words.contains(verb); };
+  return std::ranges::none_of(std::array{"update", "insert", "merge", "truncate", "call"}, writes) &&
+         !hook.result.failure && anyDelete(model, {hook}, [](const Flow&) { return true; });
+}
+
 bool namesOwnTable(const ModelFacts& model, const std::set<std::string>& words) {
   return words.contains("table") && words.contains(lower(model.project().relation(model.id()).identifier));
 }
@@ -170,9 +179,12 @@ std::optional<Location> findDeleteBeforeFirstBuild(const ModelFacts& model) {
   return std::nullopt;
 }
 
-bool hookNamesInput(const ModelFacts& model, const RowNode& node) {
+bool hookMayChangeInput(const ModelFacts& model, const RowNode& node) {
   std::set<std::string> words = wordsOfHooks(model.project(), model.once<preHooks>());
-  words.merge(wordsOfHooks(model.project(), model.once<postHooks>()));
+  for (const RenderedHook& hook : model.once<postHooks>()) {
+    if (!onlyPurges(model, hook))
+      words.merge(wordsOfHooks(model.project(), {hook}));
+  }
   words.erase(lower(model.project().relation(model.id()).identifier));
   const auto first = model.flow().tree().nodes().begin();
   return std::any_of(first + node.id, first + node.end, [&](const RowNode& each) {

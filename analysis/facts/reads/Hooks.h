@@ -40,7 +40,8 @@ std::optional<HookGap> findHookGap(const ModelFacts& model);
 /// Whether a table may have more columns than its query gives, because a post-hook alters it or is unknown.
 bool hookMayAddColumns(const dbt::Project& project, dbt::NodeId model);
 
-/// Whether a hook names a table that `node` reads, other than the model's own. It may then mark rows as done there.
-bool hookNamesInput(const ModelFacts& model, const RowNode& node);
+/// Whether a hook names a table that `node` reads, other than the model's own. It may then mark rows as done there,
+/// unless it just purges the model's table after the run.
+bool hookMayChangeInput(const ModelFacts& model, const RowNode& node);
 
 }  // namespace inclint

@@ -10,6 +10,7 @@
 #include "analysis/facts/rows/Dependencies.h"
 #include "analysis/facts/rows/Grain.h"
 #include "analysis/facts/rows/Link.h"
+#include "analysis/facts/rows/RowFilters.h"
 #include "analysis/facts/rows/Upstream.h"
 #include "frontend/basic/Format.h"
 #include "frontend/basic/Strings.h"
@@ -47,7 +48,9 @@ Overlap ofWatermark(const Flow& flow, const Condition& condition, const Timing& 
                           : format("`{}` is taken to be later than `{}` because of their names",
                                    flow.quoteSubject(condition), stored->name)};
   }
-  if (timing.traits.isUpdateTime())
+  // `file_last_modified as inserted_at` is when a row came, by the word of those who load it.
+  const TimeRole named = names::role(flow.nameOf(timing.column));
+  if (timing.traits.isUpdateTime() && (timing.traits.changes || named == TimeRole::Event || named == TimeRole::Update))
     return {OverlapKind::Updates, &condition, timing.traits.roleAssumption()};
   return {OverlapKind::None, &condition, {}, timing.traits.lateness && timing.traits.changes == false};
 }
@@ -245,12 +248,13 @@ Overlap findOverlap(const ModelFacts& model) {
     if (each.kind == OverlapKind::Everything && filter != conditions.end())
       each = {OverlapKind::Escapes, *filter};
     if (each.kind >= OverlapKind::Escapes && each.kind > result.kind &&
-        (!readsTable(flow, path) || takesSample(flow) || consultsNamesake(model) ||
-         inputMayBeLimited(flow, path, model.projectFacts()) || hookNamesInput(model, flow.tree().root())))
+        (!readsTable(flow, path) || takesSample(flow) || consultsNamesake(model) || startsAtForeignMaximum(flow) ||
+         inputMayBeLimited(flow, path, model.projectFacts()) || hookMayChangeInput(model, flow.tree().root())))
       each = {};
     // `and not exported` leaves out the stored rows if a hook sets that flag.
     if (each.kind > OverlapKind::Unknown && each.kind > result.kind &&
-        std::ranges::any_of(path.narrowing, [&](const Condition* flag) { return hookNamesInput(model, *flag->node); }))
+        std::ranges::any_of(path.narrowing,
+                            [&](const Condition* flag) { return hookMayChangeInput(model, *flag->node); }))
       each = {};
     const bool guarded = result.guarded && each.guarded;
     result = each.kind > result.kind ? std::move(each) : std::move(result);

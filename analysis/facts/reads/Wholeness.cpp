@@ -362,6 +362,10 @@ std::string GroupCut::example() const {
   return format("a run reads {} only {} {}", whole, witness->side == time::Side::Lower ? "from" : "up to", edge);
 }
 
+bool mayBeWrittenTogether(const Flow& flow, const GroupCut& cut) {
+  return !cut.period && cut.condition->lower && flow.subjectTraits(*cut.condition).role == TimeRole::Clock;
+}
+
 Wholeness wholenessOf(const Flow& flow, const Grouping& grouping) {
   const Slice& slice = flow.slices().of(*grouping.node);
   if (std::ranges::none_of(slice, &Path::restricted))

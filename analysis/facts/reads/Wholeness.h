@@ -26,6 +26,9 @@ struct GroupCut {
   std::string example() const;
 };
 
+/// The filter is on the time at which dbt wrote a parent, which the rows of a group often share.
+bool mayBeWrittenTogether(const Flow& flow, const GroupCut& cut);
+
 /// With neither a cut nor a doubt, each group is read wholly or not at all.
 struct Wholeness {
   std::optional<GroupCut> cut;

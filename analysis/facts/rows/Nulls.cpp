@@ -156,15 +156,19 @@ class NullFinder {
 
   /// Whether a filter tests a constant that marks the arm, as `where not is_helper` does.
   bool mayDropArm(const RowNode& set, std::size_t arm) const {
+    const auto isConstant = [&](TermId id) { return flow_[id].kind == Term::Kind::Constant; };
     const auto marksArm = [&](TermId id) {
       const Term& term = flow_[id];
       return term.kind == Term::Kind::Merged && term.node == &set && arm < term.arguments.size() &&
-             flow_[term.arguments[arm]].kind == Term::Kind::Constant;
+             (isConstant(term.arguments[arm]) ||
+              std::ranges::any_of(flow_.terms().equalTo(term.arguments[arm]), isConstant));
     };
-    return std::ranges::any_of(flow_.slices().fixed(), [&](const auto& fixed) {
-      return fixed.first->contains(set) &&
-             std::ranges::any_of(flow_.terms().closure({flow_.terms().of(*fixed.first, fixed.second)}), marksArm);
-    });
+    for (const RowNode* node = set.parent; node != nullptr; node = node->parent) {
+      if (!node->conjuncts().empty() &&
+          std::ranges::any_of(flow_.terms().closure(flow_.terms().of(*node, node->conjuncts())), marksArm))
+        return true;
+    }
+    return false;
   }
 
   /// Whether a branch gives NULL for an input that is NULL already, which says nothing of whether one ever is.

@@ -105,6 +105,23 @@ bool stopsBeforeNow(const Flow& flow) {
   return flow.once<findStopBeforeNow>();
 }
 
+bool startsAtForeignMaximum(const Flow& flow) {
+  const auto isForeignMaximum = [&](TermId part) {
+    const RowNode* total = flow[part].kind == Term::Kind::Subquery ? aggregateBelow(*flow[part].node) : nullptr;
+    const RowNode* table = total != nullptr ? drivers(*total).front() : nullptr;
+    const auto isFiltered = [&](const RowNode* leaf) {
+      return leaf->as<ir::Scan>() != nullptr && flow.table(*leaf).name == flow.table(*table).name;
+    };
+    return table != nullptr && table->as<ir::Scan>() != nullptr && !flow.table(*table).node &&
+           std::ranges::none_of(drivers(flow.tree().root()), isFiltered);
+  };
+  return std::ranges::any_of(flow.slices().fixed(), [&](const auto& fixed) {
+    const ir::Scalar& test = flow.query()[fixed.second];
+    return test.hasSubquery && !fixed.first->inSubquery &&
+           std::ranges::any_of(flow.terms().closure({flow.terms().of(*fixed.first, fixed.second)}), isForeignMaximum);
+  });
+}
+
 std::vector<RowFilter> rowFilters(const Flow& flow) {
   const ir::Query& query = flow.query();
   std::unordered_set<const RowNode*> driving;

@@ -97,6 +97,8 @@ class KeyJudge {
   }
 
   bool isInKey(const GrainPart& part) {
+    if (isYearMissingFrom(flow_, key_, part.term))
+      return false;
     if (part.basis == GrainPart::Basis::Element) {
       return std::ranges::any_of(flow_.terms().closure(key_.values()),
                                  [&](TermId each) { return flow_[each].node == flow_[part.term].node; });
@@ -275,32 +277,15 @@ class KeyJudge {
                                [&](TermId part) { return flow_[part].kind == Term::Kind::Param; });
   }
 
-  /// `to_char(ts, 'Mon YYYY')` beside the month of `ts`.
-  bool isLabelOfKeyPeriod(TermId value) const {
-    const Term& text = flow_[value];
-    if (text.kind != Term::Kind::Call || !formatsTime(text.name) || text.arguments.size() != 2)
-      return false;
-    const std::size_t pattern = flow_[text.arguments.front()].kind == Term::Kind::Constant ? 0 : 1;
-    const std::optional<TimeUnit> unit = finestUnitOfFormat(flow_[text.arguments[pattern]].name);
-    return unit && hasPeriodOf(text.arguments[1 - pattern], *unit);
-  }
-
-  /// Whether the key has that period of a time, or a finer one.
-  bool hasPeriodOf(TermId time, TimeUnit unit) const {
-    return std::ranges::any_of(key_.parts, [&](TermId part) {
-      const Term& period = flow_[part];
-      return period.kind == Term::Kind::Step && period.step.kind == time::Step::Kind::Floor &&
-             period.step.unit <= unit && period.arguments.front() == time;
+  /// A parent makes a column of the key from this one and others, as a hash does.
+  bool isInKeyUpstream(TermId value) const {
+    const std::vector<std::string>& origins = flow_.traits(value).origins;
+    return !origins.empty() && !flow_.traits(value).isTime() && std::ranges::any_of(key_.parts, [&](TermId part) {
+      const std::vector<std::string>& ofKey = flow_.traits(part).origins;
+      const auto isBehindKey = [&](const std::string& origin) { return std::ranges::count(ofKey, origin) > 0; };
+      return flow_[part].kind == Term::Kind::Stored && ofKey.size() > origins.size() &&
+             std::ranges::all_of(origins, isBehindKey);
     });
-  }
-
-  /// The key has the number of a month or a week, and lacks the year of the same time.
-  bool isYearOfKeyField(TermId value) const {
-    const TimeField year = fieldOf(flow_, value);
-    return year.name == "year" && std::ranges::any_of(key_.parts, [&](TermId part) {
-             const TimeField field = fieldOf(flow_, part);
-             return field.time == year.time && timeUnitNamed(field.name).value_or(TimeUnit::Year) < TimeUnit::Year;
-           });
   }
 
   /// It is in the joined table that gives the key and is joined by it, as a calendar gives each day its `week_start`.
@@ -311,21 +296,13 @@ class KeyJudge {
            !flow_.terms().equalTo(key).empty() && std::ranges::count(drivers(flow_.tree().root()), table) == 0;
   }
 
-  /// `dayofweek(ts)` beside the day of `ts`.
-  bool isFieldOfKeyPeriod(TermId value) const {
-    const TimeField field = fieldOf(flow_, value);
-    const std::optional<TimeUnit> named = timeUnitNamed(field.name);
-    const bool ofDay = field.name.starts_with("day") || field.name.ends_with("dow") || field.name.starts_with("week") ||
-                       field.name.starts_with("month");
-    const std::optional<TimeUnit> unit = ofDay && !named ? TimeUnit::Day : named;
-    return unit && hasPeriodOf(field.time, *unit);
-  }
-
   bool mayFollowFromKey(const GrainPart& part) const {
-    if (part.basis == GrainPart::Basis::Element)
+    if (part.basis == GrainPart::Basis::Element || isYearMissingFrom(flow_, key_, part.term))
       return false;
-    if (isUnclear(part.term) || flow_.traits(part.term).constant || isFieldOfKeyPeriod(part.term) ||
-        isLabelOfKeyPeriod(part.term) || followsFromTimes(flow_, part.term, key_.parts))
+    if (isUnclear(part.term) || flow_.traits(part.term).constant || describesPeriodOf(flow_, key_, part.term) ||
+        followsFromTimes(flow_, part.term, key_.parts))
+      return true;
+    if (isInKeyUpstream(part.term))
       return true;
     if ((flow_.isDescribed() && !part.joined) || isKeyOfOwner(part))
       return false;
@@ -441,7 +418,8 @@ class KeyJudge {
   }
 
   bool isIndependent(const GrainPart& part, std::size_t lacking) {
-    if (part.basis == GrainPart::Basis::Element || (flow_.isDescribed() && !part.joined) || isYearOfKeyField(part.term))
+    if (part.basis == GrainPart::Basis::Element || (flow_.isDescribed() && !part.joined) ||
+        isYearMissingFrom(flow_, key_, part.term))
       return true;
     const std::string name = nameOfPart(flow_, part);
     const std::vector<const RowNode*> leading = drivers(flow_.tree().root());

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <iterator>
 #include <unordered_set>
+#include <utility>
 
 #include "analysis/facts/reads/Timing.h"
 #include "analysis/facts/reads/Wholeness.h"
@@ -56,6 +57,19 @@ std::optional<Key> findKey(const ModelFacts& model) {
   key.parts = takeApart(flow, key.values(), false);
   key.onlyPeriods = areAllPeriods(flow, key.parts);
   return key;
+}
+
+/// The time that a field or a label is made of, and the finest period of it that this shows.
+std::pair<TermId, std::optional<TimeUnit>> periodShownBy(const Flow& flow, TermId value) {
+  if (const Term& text = flow[value]; formatsTime(text.name) && text.arguments.size() == 2) {
+    const std::size_t pattern = flow[text.arguments.front()].kind == Term::Kind::Constant ? 0 : 1;
+    return {text.arguments[1 - pattern], finestUnitOfFormat(flow[text.arguments[pattern]].name)};
+  }
+  const TimeField field = fieldOf(flow, value);
+  const std::optional<TimeUnit> named = timeUnitNamed(field.name);
+  const bool ofDay = field.name.starts_with("day") || field.name.ends_with("dow") || field.name.starts_with("week") ||
+                     field.name.starts_with("month");
+  return {field.time, ofDay && !named ? TimeUnit::Day : named};
 }
 
 }  // namespace
@@ -122,6 +136,28 @@ bool followsFromTimes(const Flow& flow, TermId value, const std::vector<TermId>&
                               flow.traits(value).grain < keyPeriod->unit;
            return relation.related() && flow.traits(key).isTime() && !(relation.exact() && finer);
          });
+}
+
+bool describesPeriodOf(const Flow& flow, const Key& key, TermId value) {
+  const std::pair shown = periodShownBy(flow, value);
+  return shown.second && std::ranges::any_of(key.parts, [&](TermId part) {
+           const Term& period = flow[part];
+           return period.kind == Term::Kind::Step && period.step.kind == time::Step::Kind::Floor &&
+                  period.step.unit <= shown.second && period.arguments.front() == shown.first;
+         });
+}
+
+bool isYearMissingFrom(const Flow& flow, const Key& key, TermId value) {
+  const TimeField year = fieldOf(flow, value);
+  const auto isField = [&](const OutputValue& column) {
+    const TimeField field = fieldOf(flow, column.term);
+    return field.time == year.time && timeUnitNamed(field.name).value_or(TimeUnit::Year) < TimeUnit::Year;
+  };
+  const auto mayTellYear = [&](const OutputValue& column) {
+    return !isField(column) && std::ranges::count(flow.terms().closure({column.term}), year.time) > 0;
+  };
+  return year.name == "year" && std::ranges::any_of(key.columns, isField) &&
+         std::ranges::none_of(key.columns, mayTellYear);
 }
 
 bool recomputesGroups(const ModelFacts& model) {

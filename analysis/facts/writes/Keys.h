@@ -36,6 +36,12 @@ std::vector<TermId> takeApart(const Flow& flow, std::vector<TermId> values, bool
 /// Whether `value` is a time that the times among `keys` determine, or may.
 bool followsFromTimes(const Flow& flow, TermId value, const std::vector<TermId>& keys);
 
+/// `dayofweek(ts)` where the key has the day of `ts`, or `to_char(ts, 'Mon YYYY')` where it has the month.
+bool describesPeriodOf(const Flow& flow, const Key& key, TermId value);
+
+/// `year(ts)`, where the key has `month(ts)` or the like and nothing else of `ts`.
+bool isYearMissingFrom(const Flow& flow, const Key& key, TermId value);
+
 /// Whether a run returns a new value for a group that is stored, even if it reads no stored row again.
 bool recomputesGroups(const ModelFacts& model);
 

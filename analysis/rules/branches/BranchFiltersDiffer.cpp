@@ -14,7 +14,7 @@ void branchFiltersDiffer(const ModelFacts& model, Reporter& reporter) {
     reporter
         .report(filter.location,
                 filter.inFirstBuild ? "incremental runs store rows that a full refresh drops with `{}`"
-                                    : "incremental runs drop rows with `{}` that a full refresh keeps",
+                                    : "a full refresh keeps rows that incremental runs drop with `{}`",
                 filter.text)
         .primary("only {} has this", filter.inFirstBuild ? "the first build" : "an incremental run")
         .help("move `{}` out of the `is_incremental()` block, so that both branches apply it", filter.text)

@@ -1,37 +1,21 @@
-#include <algorithm>
-
 #include "analysis/facts/reads/Overlap.h"
+#include "analysis/facts/writes/KeptColumns.h"
 #include "analysis/lint/Rule.h"
 
 namespace inclint::rules {
 namespace {
 
-/// Teams often keep a key as a note of the grain, which does harm only where an append reads stored rows again.
+/// Teams often keep a key as a note of the grain, which does harm only where an append reads stored rows again. An
+/// append of everything that is asked for by name is for `missing-incremental-filter` to judge.
 bool keyIsOnlyANote(const ModelFacts& model) {
-  return model.plan().write != Write::Insert || !model.hasFlow() || !overlapOf(model).exists();
-}
-
-/// A row that is replaced whole equals that of a full refresh, unless a column that was to be kept is of the run alone.
-bool keptColumnsAreCopies(const ModelFacts& model) {
-  if (!model.hasFlow() ||
-      (model.plan().write != Write::DeleteByKey && model.plan().write != Write::OverwritePartitions))
-    return false;
-  const Flow& flow = model.flow();
-  const dbt::Data::List listed = model.config()["merge_update_columns"].asItems();
-  return std::ranges::all_of(flow.outputs(), [&](const OutputValue& output) {
-    const auto namesIt = [&](const dbt::Data& item) { return columnNamed(item.str()) == output.name; };
-    const auto isOfRun = [&](TermId part) {
-      return flow[part].kind == Term::Kind::Clock || flow[part].kind == Term::Kind::Param ||
-             flow[part].kind >= Term::Kind::Folded || flow[part].function == ir::Function::Random;
-    };
-    return std::ranges::any_of(listed, namesIt) || std::ranges::none_of(flow.terms().closure({output.term}), isOfRun);
-  });
+  return model.plan().write != Write::Insert || !model.hasFlow() || !overlapOf(model).exists() ||
+         (model.plan().strategyIsExplicit && overlapOf(model).kind == Overlap::Kind::Everything);
 }
 
 /// Predicates only narrow a search, so a write that does not search is no different without them.
 bool changesNoRow(const ModelFacts& model, const std::string& setting) {
-  if (setting == "merge_update_columns")
-    return keptColumnsAreCopies(model);
+  if (setting == "merge_update_columns" || setting == "merge_exclude_columns")
+    return keptColumnsAreCopies(model, setting);
   return setting == "unique_key" ? keyIsOnlyANote(model) : Cause::setting(setting) == Cause::predicates();
 }
 

@@ -31,6 +31,8 @@ void checkDeleteByKey(const ModelFacts& model, Reporter& reporter) {
           .assume(cut->assumption)
           .help("read every row of each {} that has a new one, or use a key that identifies one row", key->describe())
           .about(Cause::sqlAt(filter));
+  if (!key->onlyPeriods && mayBeWrittenTogether(model.flow(), *cut))
+    report.severity(Severity::Advice);
   if (!key->onlyPeriods) {
     const MissingKeyPart& finer = missingKeyPart(model).faults.front();
     report.label(finer.location, "a key has a row for each value of this")

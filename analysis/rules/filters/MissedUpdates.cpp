@@ -2,6 +2,7 @@
 #include "analysis/facts/complete/Updates.h"
 #include "analysis/facts/rows/GroupCalls.h"
 #include "analysis/facts/rows/Instances.h"
+#include "analysis/facts/writes/KeptColumns.h"
 #include "analysis/lint/Rule.h"
 #include "analysis/lint/Spell.h"
 
@@ -80,11 +81,12 @@ void reportNeighbour(const Flow& flow, const StaleNeighbour& stale, Reporter& re
 void missedUpdates(const ModelFacts& model, Reporter& reporter) {
   reportChangedRows(model, reporter);
   if (const OutputValue* column = unwrittenChange(model)) {
+    const Traits& traits = model.flow().traits(column->term);
     reporter
         .report(model.plan().updateColumns.location, "a stored row keeps its old `{}` when it is read again",
                 column->name)
-        .primary("this updates the time of the change, and not what changed")
-        .assume(model.flow().traits(column->term).changes
+        .primary("this does not list it")
+        .assume(traits.changes || !traits.changing
                     ? ""
                     : format("`{}` is taken to change because of its name; {}", column->name, howToDeclareFixed()))
         .help("add `{}` to the list", column->name)

@@ -2,10 +2,10 @@
 
 #include <algorithm>
 #include <array>
-#include <unordered_set>
 
 #include "frontend/basic/Strings.h"
 #include "frontend/dbt/Yaml.h"
+#include "frontend/dbt/invocation/Set.h"
 #include "frontend/dbt/invocation/Values.h"
 #include "frontend/jinja/modules/Modules.h"
 #include "frontend/jinja/runtime/Interpreter.h"
@@ -52,15 +52,13 @@ Value yamlValue(Call& call) {
   return document.error ? call.get(1, "default", Value::none()) : toValue(document.root);
 }
 
-/// A list without repeats stands in for a Python set, whose order is arbitrary.
 Value distinctItems(Call& call) {
-  jinja::List items;
-  std::unordered_set<std::string> seen;
-  for (Value& item : call.interpreter.elements(call.required(0, "value"))) {
-    if (seen.insert(jinja::repr(item)).second)
-      items.push_back(std::move(item));
-  }
-  return Value::list(std::move(items));
+  const Value& value = call.required(0, "value");
+  const auto isUnhashable = [](const Value& item) { return item.kind() == Value::Kind::List || item.isDict(); };
+  if (value.isNone() || value.isNumber())
+    return call.get(1, "default", Value::none());
+  const jinja::List items = call.interpreter.elements(value);
+  return std::ranges::any_of(items, isUnhashable) ? call.get(1, "default", Value::none()) : makeSet(items);
 }
 
 Value zippedItems(Call& call) {

@@ -30,9 +30,7 @@ bool couldBeElsewhere(const Workspace& workspace, const Reference& reference) {
     return true;
   if (isSourceReference(reference))
     return packages.anyUnknown();
-  if (reference.qualifier.empty())
-    return packages.anyUnknown() || packages.otherProjects == OtherProjects::WovenIn;
-  return !packages.find(reference.qualifier) &&
+  return (reference.qualifier.empty() || !packages.find(reference.qualifier)) &&
          (packages.anyUnknown() || packages.otherProjects != OtherProjects::None);
 }
 

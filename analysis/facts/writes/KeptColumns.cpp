@@ -1,0 +1,70 @@
+#include "analysis/facts/writes/KeptColumns.h"
+
+#include <algorithm>
+
+#include "analysis/facts/reads/Overlap.h"
+#include "analysis/facts/rows/Grain.h"
+#include "analysis/facts/rows/GroupCalls.h"
+
+namespace inclint {
+namespace {
+
+/// A sum or a count for each thing, which each run computes from all rows, in a merge that updates none of its totals.
+const OutputValue* frozenTotal(const ModelFacts& model) {
+  const Flow& flow = model.flow();
+  const auto isTotal = [&](const OutputValue& output) {
+    const Term& value =
+        flow[flow[output.term].kind == Term::Kind::Cast ? flow[output.term].arguments.front() : output.term];
+    return value.kind == Term::Kind::Folded &&
+           (value.function == ir::Function::Sum || value.function == ir::Function::Count);
+  };
+  const auto isUpdated = [&](const OutputValue& output) {
+    return flow[output.term].usesRow && model.updates(output.name) &&
+           std::ranges::count(grainOf(flow).parts, output.term, &GrainPart::term) == 0;
+  };
+  const auto total = std::ranges::find_if(flow.outputs(), isTotal);
+  const bool frozen = total != flow.outputs().end() && model.plan().write == Write::Merge &&
+                      flow.conditions().empty() && !stampsEachRun(flow) &&
+                      std::ranges::none_of(flow.outputs(), isUpdated);
+  return frozen ? &*total : nullptr;
+}
+
+}  // namespace
+
+const OutputValue* unwrittenChange(const ModelFacts& model) {
+  const Flow& flow = model.flow();
+  const plan::TextList& listed = model.plan().updateColumns;
+  if (listed.none() || listed.unknown)
+    return nullptr;
+  if (const OutputValue* total = frozenTotal(model))
+    return total;
+  const Condition* followed = followedTime(flow, TimeRole::Update);
+  if (followed == nullptr || followed->watermark() == nullptr || !model.updates(followed->watermark()->column))
+    return nullptr;
+  const auto found = std::ranges::find_if(flow.outputs(), [&](const OutputValue& output) {
+    const Traits& traits = flow.traits(output.term);
+    return flow[output.term].kind == Term::Kind::Stored && flow[output.term].name == output.name &&
+           !model.updates(output.name) && traits.changes.value_or(flow.isChangingAttribute(traits));
+  });
+  return found != flow.outputs().end() ? &*found : nullptr;
+}
+
+bool keptColumnsAreCopies(const ModelFacts& model, std::string_view setting) {
+  if (!model.hasFlow() ||
+      (model.plan().write != Write::DeleteByKey && model.plan().write != Write::OverwritePartitions))
+    return false;
+  const Flow& flow = model.flow();
+  const dbt::Data::List listed = model.config()[setting].asItems();
+  const auto isOfRun = [&](TermId part) {
+    return flow[part].kind == Term::Kind::Clock || flow[part].kind == Term::Kind::Param ||
+           flow[part].kind >= Term::Kind::Folded || flow[part].function == ir::Function::Random;
+  };
+  return std::ranges::all_of(flow.outputs(), [&](const OutputValue& output) {
+    const auto namesIt = [&](const dbt::Data& item) { return columnNamed(item.str()) == output.name; };
+    const bool kept = std::ranges::any_of(listed, namesIt) == (setting == "merge_exclude_columns");
+    return !kept || prefersStored(flow, output.term) ||
+           std::ranges::none_of(flow.terms().closure({output.term}), isOfRun);
+  });
+}
+
+}  // namespace inclint

@@ -1,0 +1,19 @@
+#pragma once
+
+#include <string_view>
+
+#include "analysis/facts/model/ModelFacts.h"
+#include "analysis/facts/rows/Flow.h"
+
+/// The columns that `merge_update_columns` or `merge_exclude_columns` keeps as they are stored.
+namespace inclint {
+
+/// A column that the merge leaves as it is, though it changes: an attribute of rows that are read by an update time
+/// which the merge does write, or a total that each run computes again.
+const OutputValue* unwrittenChange(const ModelFacts& model);
+
+/// Whether a write that replaces whole rows still leaves the columns that `setting` was to keep. It does unless one of
+/// them is of the run alone, as the clock is.
+bool keptColumnsAreCopies(const ModelFacts& model, std::string_view setting);
+
+}  // namespace inclint
