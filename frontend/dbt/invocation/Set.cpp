@@ -40,6 +40,7 @@ class Set final : public jinja::Collection {
     const Set* set = other.as<Set>();
     return set != nullptr && size() == set->size() && isWithin(*set);
   }
+
   std::optional<Value> operate(jinja::BinaryOperator op, const Value& other, bool /*reversed*/) const override {
     const Set* set = op == jinja::BinaryOperator::Subtract ? other.as<Set>() : nullptr;
     return set != nullptr ? std::optional(makeSet(filtered(*set, false))) : std::nullopt;
@@ -55,6 +56,11 @@ class Set final : public jinja::Collection {
         jinja::fail(format("this set has no {}", jinja::repr(call.required(0, "element"))));
       members().erase(call.required(0, "element"));
       return Value::none();
+    }
+    if (name == "pop" && size() > 0) {
+      const Value first = members().entries().front().key;
+      members().erase(first);
+      return first;
     }
     if (name == "update" || name == "union" || name == "copy") {
       const Value result = name == "update" ? Value::none() : makeSet(items().asList());

@@ -138,7 +138,14 @@ Value Evaluator::callMethod(const Value& object, const ast::Attribute& node, Cal
   }
   if (const Builtin method = host_.library().findMethod(object, node.name))
     return applyMethod(method, node.name, object, call);
-  return this->call(attributeOf(interpreter_, object, node.name), call);
+  const Value callee = attributeOf(interpreter_, object, node.name);
+  if (callee.isUndefined() && isUncomputedMethod(typeName(object), node.name)) {
+    const Unknown cause = uncomputed(host_.symbols(), node.name, format("inclint does not compute `{}`", node.name));
+    List arguments = argumentsOf(call);
+    arguments.push_back(object);
+    return interpreter_.derive(cause, node.name, arguments);
+  }
+  return this->call(callee, call);
 }
 
 Value Evaluator::call(const Value& callee, Call& call) {

@@ -288,9 +288,20 @@ Value containment(Interpreter& interpreter, const Value& needle, const Value& co
                  : Value::boolean(false);
 }
 
+bool isSetLike(const Value& value) {
+  return value.isObject() && (typeName(value) == "set" || typeName(value) == "dict_keys");
+}
+
+Unknown uncomputedOnSets(Interpreter& interpreter) {
+  return uncomputed(interpreter.host().symbols(), "operator on sets",
+                    "inclint does not compute the order of sets, or `-` on the keys of a dict");
+}
+
 /// `left < right`. The other three orderings are built on it, so that they share their decisions.
 Value isLess(Interpreter& interpreter, const Value& left, const Value& right) {
   std::optional<Unknown> unknown = unknownIn(interpreter, left.isUnknown() || hasHole(left) ? left : right);
+  if (isSetLike(left) && isSetLike(right))
+    unknown = uncomputedOnSets(interpreter);
   try {
     if (!unknown)
       return Value::boolean(order(left, right) < 0);
@@ -308,6 +319,8 @@ Value operate(Interpreter& interpreter, Op op, const Value& left, const Value& r
   if (auto result = operateOnOthers(interpreter, op, left, right))
     return std::move(*result);
   rejectUndefined(left, right);
+  if (op == Op::Subtract && (typeName(left) == "dict_keys" || typeName(right) == "dict_keys"))
+    return interpreter.derive(uncomputedOnSets(interpreter), "-", {left, right});
   fail(format("`{}` does not work on {} and {}", signOf(op), aValueOfType(left), aValueOfType(right)));
 }
 

@@ -124,6 +124,24 @@ Value deriveUnknown(SymbolTable& symbols, Symbol base, std::string_view operatio
   return Value::unknown(symbols.intern(std::move(info)), type);
 }
 
+bool isUncomputedMethod(std::string_view type, std::string_view name) {
+  const auto isAmong = [&](std::initializer_list<std::string_view> names) {
+    return std::ranges::count(names, name) > 0;
+  };
+  if (type == "int" || type == "float")
+    return isAmong({"is_integer", "as_integer_ratio", "bit_length", "bit_count", "to_bytes", "conjugate", "hex"});
+  if (type == "dict_keys")
+    return name == "isdisjoint";
+  // A class has the methods of its objects, and an object those of its class.
+  const bool hasTime = type == "datetime" || type == "datetime class";
+  if (hasTime && isAmong({"astimezone", "combine", "dst", "now", "strptime", "time", "timestamp", "timetz", "tzname",
+                          "utcfromtimestamp", "utcnow", "utcoffset", "utctimetuple"}))
+    return true;
+  return (hasTime || type == "date" || type == "date class") &&
+         isAmong({"ctime", "fromisocalendar", "fromisoformat", "fromordinal", "fromtimestamp", "isocalendar",
+                  "isoformat", "isoweekday", "replace", "timetuple", "today", "toordinal", "weekday"});
+}
+
 Unknown uncomputed(SymbolTable& symbols, std::string_view name, std::string_view reason) {
   spend(kStepsPerSymbol);
   return {symbols.intern({SymbolInfo::Kind::Derived, std::string(name), std::string(reason)})};

@@ -18,6 +18,8 @@ Value deriveUnknown(SymbolTable& symbols, Symbol base, std::string_view operatio
                     Unknown::Type type);
 /// What Python would compute and inclint does not. Throw it as `NeedsKnown`, or derive a value from it.
 Unknown uncomputed(SymbolTable& symbols, std::string_view name, std::string_view reason);
+/// Whether Python's type of that name has such a method, for one that inclint lacks.
+bool isUncomputedMethod(std::string_view type, std::string_view name);
 /// The positional arguments of a call, then the names and values of the others, to tell one call from another.
 List argumentsOf(const Call& call);
 
