@@ -215,6 +215,7 @@ IncrementalFacts athenaFacts() {
   merge.takesPredicatesAlias = false;
   merge.brackets = Brackets::Whole;
   merge.updateColumnsString = StringForList::Ignored;
+  merge.skipsUnknownUpdateColumns = true;
   return {.strategies = {appendRow(), merge, asKeyedMicrobatch(merge),
                          onlyFor({"hive"}, overwriteRow(Strategy::InsertOverwrite, Lacking::Inserts)),
                          onlyFor({"hive"}, overwriteRow(Strategy::Microbatch, Lacking::FailsFirstRun))},

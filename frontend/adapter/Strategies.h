@@ -109,6 +109,7 @@ struct StrategyFacts {
   std::string_view evolveSetting;
   StringForList updateColumnsString = StringForList::Split;
   StringForList excludeColumnsString = StringForList::Ignored;
+  bool skipsUnknownUpdateColumns = false;  ///< A name in `merge_update_columns` that is no column is passed over.
   /// A batch writes only the rows whose event time lies in it.
   bool insertsOnlyBatch = false;
   /// A batch looks for a key only among the stored rows whose event time lies in it.

@@ -199,11 +199,15 @@ class NeighbourJudge {
     if (dedupe.order.empty() || !freezes(antiJoin, *dedupe.ranked->inputs.front(), dedupe.partition))
       return;
     const auto [value, descending] = dedupe.order.front();
-    if (!flow_.isDescribed() || !guessOneMoment(flow_, dedupe.partition, value).empty())
+    // The latest event of each thing, in a model whose key says that it means to replace an earlier one.
+    const bool keepsLatestEvent = descending && grainOf(flow_).madeBy == dedupe.node && !flow_.plan().key.none() &&
+                                  flow_.traits(value).isTime() && isKnownEventTime(flow_, value);
+    if ((!flow_.isDescribed() && !keepsLatestEvent) || !guessOneMoment(flow_, dedupe.partition, value).empty())
       result_.doubt("the row that is first stored for a group is taken to stay the one to keep");
     else if (descending || declaredLag(flow_, value))
       add({StaleKind::FrozenGroup, &antiJoin, flow_.statement().quote(dedupe.range),
-           flow_.statement().locate(dedupe.range), dedupe.partition});
+           flow_.statement().locate(dedupe.range), dedupe.partition,
+           flow_.isDescribed() ? "" : "a group is taken to get rows in more than one run"});
   }
 
   void judgeWindow(const Condition& filter, const Path& path, TermId call) {

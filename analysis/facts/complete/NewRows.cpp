@@ -83,6 +83,7 @@ class ArrivalJudge {
     }
     judgeJoinsToStored();
     judgeTestsForNull();
+    judgeCorrelations();
     return std::move(result_);
   }
 
@@ -117,6 +118,24 @@ class ArrivalJudge {
     for (const Condition* test : flow_.conditions()) {
       if (test->testedForNull && !test->underOr && !mayBeNullable(flow_[*test->testedForNull].name))
         result_.faults.push_back({MissKind::NeverNull, test});
+    }
+  }
+
+  /// In `not exists (select 1 from this where id = id)`, both names are the stored column.
+  void judgeCorrelations() {
+    const auto comparesWithItself = [&](const RowNode& node) {
+      return std::ranges::any_of(flow_.terms().of(node, node.conjuncts()), [&](TermId id) {
+        const Term& test = flow_[id];
+        return test.function == ir::Function::Equal && test.arguments.front() == test.arguments.back() &&
+               flow_[test.arguments.front()].kind == Term::Kind::Stored && test.usesOwnTable;
+      });
+    };
+    for (const Condition* antiJoin : flow_.conditions()) {
+      const RowNode* stored = antiJoin->kind == Condition::Kind::NotInTarget ? antiJoin->chooser : nullptr;
+      const auto first = flow_.tree().nodes().begin();
+      if (stored != nullptr && stored->inSubquery &&
+          std::any_of(first + stored->id, first + stored->end, comparesWithItself))
+        result_.faults.push_back({MissKind::Uncorrelated, antiJoin});
     }
   }
 
@@ -280,8 +299,8 @@ class ArrivalJudge {
   std::optional<MissKind> faultOfComparison(const Condition& window, const Path& path) const {
     const Term& subject = flow_[window.subject];
     if (window.watermark() != nullptr && window.values.empty() &&
-        (isCyclicField(fieldOf(flow_, window.subject).name) || isPartOfYear(window, path) || sortsByField(subject) ||
-         isSecondPartOfNumber(window, path)))
+        (isCyclicField(fieldOf(flow_.terms(), window.subject).name) || isPartOfYear(window, path) ||
+         sortsByField(subject) || isSecondPartOfNumber(window, path)))
       return MissKind::Cyclic;
     const time::Bound& bound = window.lower->bound;
     if (window.lower->foreign && window.strict && bound.kind == time::Bound::Kind::Simple && bound.steps.empty() &&
@@ -314,7 +333,8 @@ class ArrivalJudge {
       return;
     }
     if (window.strict && window.watermark() != nullptr && window.lower->exact && !hasLookback(window) &&
-        fieldOf(flow_, window.subject).name == "year" && flow_.slices().ceilings().empty() && !stopsBeforeNow(flow_)) {
+        fieldOf(flow_.terms(), window.subject).name == "year" && flow_.slices().ceilings().empty() &&
+        !stopsBeforeNow(flow_)) {
       found.push_back({MissKind::RestOfPeriod, &window, {window.subject}, {}, TimeUnit::Year});
       return;
     }
@@ -332,7 +352,8 @@ class ArrivalJudge {
     const bool listed = !window.values.empty();
     const bool lateIsKnown = timing.lag() > time::Duration::zero();
     if (!reach || (listed && ((window.values.size() > 1 && !lateIsKnown) || window.watermark() != nullptr)) ||
-        timing.traits.opaque || changesZone(timing.steps) || changesZone(window.lower->bound.steps)) {
+        (timing.traits.opaque && (!timing.traits.grain || timing.traits.typeIsGuessed)) || changesZone(timing.steps) ||
+        changesZone(window.lower->bound.steps)) {
       result_.doubt(window.lower->countsFrom(time::Anchor::Kind::Parameter)
                         ? format("`{}` is set from outside, and is taken to leave no gap", window.lower->text)
                         : format("it is not known whether every new row passes `{}`", flow_.quote(window)));

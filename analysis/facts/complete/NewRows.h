@@ -18,6 +18,7 @@ struct MissedRows {
     Swapped,     ///< `ts between now() and now() - 3`: the range ends before it starts.
     NewKeys,     ///< A test of the stored copy, after a left join to the model's own table, drops rows that have none.
     NeverNull,   ///< An anti-join tests for NULL, where the warehouse gives an unmatched row a default.
+    Uncorrelated,  ///< An anti-join compares a stored column with itself, where that of the new row was meant.
     RestOfPeriod,  ///< `day > max(day)`: a period is not read again once a part of it is stored.
     OpenPeriod,    ///< `month >= current_date - 3`: the start of the current period falls out of the window.
     BetweenRuns,   ///< A window on the clock is shorter than the time between runs.

@@ -166,9 +166,14 @@ class UpdateJudge {
     // A window on a calendar that the rows are joined to says nothing of their table.
     joined = joined ||
              (filter != nullptr && filter->kind == Condition::Kind::Window && !tablesBehind(*filter).contains(&scan));
+    const auto isInWatermark = [&](TermId column) {
+      return filter != nullptr && flow_.traits(column).role != TimeRole::Clock && feedsWatermark(*filter, column);
+    };
+    const auto stamp = std::ranges::find_if(changing.deciding, isInWatermark);
+    const bool movesWatermark = joined && stamp != changing.deciding.end();
     MissedUpdate missed{table.name, flow_.statement().locate(scan.as<ir::Scan>()->name), {}, {}, filter, joined};
-    if (changing.updateTime)
-      missed.updateTime = flow_[*changing.updateTime].name;
+    if (changing.updateTime || movesWatermark)
+      missed.updateTime = flow_[movesWatermark ? *stamp : *changing.updateTime].name;
     else if (admitted == Admits::No)
       missed.updateTime = joined ? stampOf(table) : unreadUpdateTime(table, *filter, changing);
     const std::optional<TermId> laterStep = missed.updateTime.empty() && admitted == Admits::No && !joined
@@ -179,7 +184,7 @@ class UpdateJudge {
       return;
     }
     if (admitted == Admits::Perhaps || (filter->kind == Condition::Kind::NotInTarget && isReadAgainElsewhere(scan)) ||
-        (changing.declared.empty() && !suggestsEdits(*filter, scan, changing, joined))) {
+        (changing.declared.empty() && !movesWatermark && !suggestsEdits(*filter, scan, changing, joined))) {
       result_.doubt(format("rows of `{}` may change, and it is not known that a run reads them again", table.name));
       return;
     }
@@ -190,8 +195,7 @@ class UpdateJudge {
           "`meta: {{inclint: {{append_only: true}}}}` on it",
           table.name, laterStep ? flow_[*laterStep].name : missed.updateTime);
     }
-    missed.meantToCount = joined && changing.updateTime &&
-                          (feedsWatermark(*filter, *changing.updateTime) || (extendsRow(scan) && hasState(changing)));
+    missed.meantToCount = movesWatermark || (joined && changing.updateTime && extendsRow(scan) && hasState(changing));
     if (!missed.column.empty())
       result_.faults.push_back(std::move(missed));
   }
@@ -483,7 +487,7 @@ class UpdateJudge {
     if (!known) {
       const auto reach = reachBeforeLastRun(flow_, window, timingsOf(flow_, window, path).front());
       known = (reach && reach->least >= kTwoMonths) || followsChanges(window) ||
-              (fieldOf(flow_, window.subject).name == "year" && hasLookback(window));
+              (fieldOf(flow_.terms(), window.subject).name == "year" && hasLookback(window));
     }
     return *known;
   }

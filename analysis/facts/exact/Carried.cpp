@@ -1,6 +1,7 @@
 #include "analysis/facts/exact/Carried.h"
 
 #include <algorithm>
+#include <deque>
 #include <unordered_set>
 
 #include "analysis/facts/reads/Timing.h"
@@ -128,6 +129,8 @@ class CarryJudge {
     const Path& path = flow_.slices().of(*input).front();
     const auto window =
         std::ranges::find_if(path.conditions, [](const Condition* each) { return each->lower.has_value(); });
+    if (const Condition* own = how == ir::Function::Add ? readOfStoredBesideAllRows(path, id) : nullptr)
+      return add(Miscount::Kind::Unfiltered, call, own);
     if (window == path.conditions.end())
       return result_.doubt("it is not known whether the values that are taken from stored rows are right");
 
@@ -159,6 +162,15 @@ class CarryJudge {
           flow_.isDescribed() ? "" : "a value is taken to recur in later runs");
     else if (adds && overlap.kind == Overlap::Kind::Unknown)
       result_.doubt("it is not known whether a run counts rows that the stored value includes");
+  }
+
+  /// The read of the model's own table, where a total of all the input is added to it and then replaces it.
+  const Condition* readOfStoredBesideAllRows(const Path& path, TermId total) const {
+    const ir::Function function = flow_[total].function;
+    const std::deque<Condition>& all = flow_.slices().conditions();
+    const bool whole = (function == ir::Function::Sum || function == ir::Function::Count) && path.conditions.empty() &&
+                       all.size() == 1 && all.front().node->as<ir::Scan>() != nullptr && !model_.plan().key.none();
+    return whole && overlapOf(model_).kind == Overlap::Kind::Everything ? &all.front() : nullptr;
   }
 
   /// `day = (select max(day) from this)`

@@ -12,14 +12,15 @@ namespace inclint {
 
 struct Miscount {
   enum class Kind : std::uint8_t {
-    Overlap,    ///< The filter reads rows again that the stored value includes.
-    Updated,    ///< A row's new version is counted, and its old one is not taken out.
-    Distinct,   ///< Counts of distinct values are added.
-    Averaged,   ///< A stored average is averaged with new rows, as if it were one of them.
-    WrongSide,  ///< The stored part is taken over the rows that the run computes again, and not over the others.
-    NoStart,    ///< The stored value is NULL for a key that is new, and so is the sum.
-    TiedCopy,   ///< New and stored rows are deduplicated together, and nothing prefers a row's new version.
-    KeptCopy,   ///< They are deduplicated together, and the partition tells new rows from stored ones.
+    Overlap,     ///< The filter reads rows again that the stored value includes.
+    Unfiltered,  ///< There is no filter, so all rows are added again. `filter` is the read of the stored ones.
+    Updated,     ///< A row's new version is counted, and its old one is not taken out.
+    Distinct,    ///< Counts of distinct values are added.
+    Averaged,    ///< A stored average is averaged with new rows, as if it were one of them.
+    WrongSide,   ///< The stored part is taken over the rows that the run computes again, and not over the others.
+    NoStart,     ///< The stored value is NULL for a key that is new, and so is the sum.
+    TiedCopy,    ///< New and stored rows are deduplicated together, and nothing prefers a row's new version.
+    KeptCopy,    ///< They are deduplicated together, and the partition tells new rows from stored ones.
   };
 
   Kind kind = Kind::Overlap;

@@ -193,6 +193,11 @@ class JoinJudge {
   bool judgeAgainst(const std::vector<const Condition*>& others, const RowNode& join, const RowNode& side,
                     PartialJoin& fault) {
     const Condition& filter = *fault.filter;
+    if (others.size() == 1 && hasOlderPartners(join, side, filter, *others.front(), fault)) {
+      fault.kind = PartialJoin::Kind::Earlier;
+      fault.other = others.front();
+      return true;
+    }
     for (const Condition* other : others) {
       Link relation = isWindow(*other) ? link(flow_, filter.subject, other->subject) : Link();
       // The rows of one event have one time, in whichever table they are.
@@ -223,6 +228,43 @@ class JoinJudge {
     }
     result_.doubt(format("`{}` is taken to keep every partner of the rows that a run returns", flow_.quote(filter)));
     return false;
+  }
+
+  /// One filtered CTE on both sides of a join, which goes from a row to its parent or to the days before it.
+  bool hasOlderPartners(const RowNode& join, const RowNode& side, const Condition& filter, const Condition& other,
+                        PartialJoin& fault) const {
+    if (filter.range != other.range || !isWindow(other) || !side.contains(*filter.node) || side.contains(*other.node))
+      return false;
+    const std::vector<TermId> tests = flow_.terms().of(join, join.conjuncts());
+    const auto reachesBack = [&](TermId id) {
+      const Term& test = flow_[id];
+      const bool greater = test.function == ir::Function::Greater || test.function == ir::Function::GreaterOrEqual;
+      if (!greater && test.function != ir::Function::Less && test.function != ir::Function::LessOrEqual)
+        return false;
+      const Term& start = flow_[greater ? test.arguments.back() : test.arguments.front()];
+      return (greater ? test.arguments.front() : test.arguments.back()) == filter.subject &&
+             start.kind == Term::Kind::Step && start.step.kind == time::Step::Kind::Shift && start.step.amount < 0 &&
+             start.step.unit >= TimeUnit::Day &&
+             std::ranges::any_of(
+                 flow_.slices().conditions(),
+                 [&](const Condition& each) {
+                   return each.range == filter.range && each.subject == start.arguments.front();
+                 });
+    };
+    if (std::ranges::any_of(tests, reachesBack))
+      return true;
+    const Term* only = tests.size() == 1 ? &flow_[tests.front()] : nullptr;
+    const auto isIdentifier = [&](TermId column) {
+      const RowNode* table = flow_[column].node;
+      return flow_[column].kind == Term::Kind::Stored && names::isIdentifier(flow_[column].name) &&
+             (table == flow_[filter.subject].node || table == flow_[other.subject].node);
+    };
+    if (only == nullptr || fault.column.empty() || only->function != ir::Function::Equal ||
+        !std::ranges::all_of(only->arguments, isIdentifier) ||
+        flow_[only->arguments.front()].name == flow_[only->arguments.back()].name || joinsOnMoment(join))
+      return false;
+    fault.assumption = "a row is taken to arrive or change apart from the row that it points to";
+    return true;
   }
 
   Link asOneTime(const Condition& filter, const Condition& other, PartialJoin& fault) const {

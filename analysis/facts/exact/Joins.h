@@ -14,6 +14,7 @@ struct PartialJoin {
   enum class Kind : std::uint8_t {
     Unfiltered,   ///< Every row is returned, and only recent ones find a partner.
     Narrower,     ///< Both sides are filtered by one time, and the optional side from a later bound.
+    Earlier,      ///< Both sides have one filter, and the join reaches from a row to older rows of the same table.
     Independent,  ///< Two tables whose rows arrive apart are each filtered by their own time.
   };
 

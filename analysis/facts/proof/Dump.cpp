@@ -117,8 +117,8 @@ void dumpComplete(const ModelFacts& model, std::vector<DumpedFact>& facts) {
   const auto newRow = [&](const MissedRows& each) {
     return faultLine<MissedRows::Kind::OutOfOrder>(
         each.kind,
-        std::array{"reversed", "cyclic", "own-maximum", "swapped", "new-keys", "never-null", "rest-of-period",
-                   "open-period", "between-runs", "rollover", "after-pause", "late", "out-of-order"},
+        std::array{"reversed", "cyclic", "own-maximum", "swapped", "new-keys", "never-null", "uncorrelated",
+                   "rest-of-period", "open-period", "between-runs", "rollover", "after-pause", "late", "out-of-order"},
         each.condition->kind == Condition::Kind::Window ? model.flow().quoteSubject(*each.condition)
                                                         : model.flow().quote(*each.condition));
   };
@@ -142,14 +142,14 @@ void dumpExact(const ModelFacts& model, std::vector<DumpedFact>& facts) {
         listValues(model.flow(), each.keys));
   };
   const auto carried = [](const Miscount& each) {
-    return faultLine<Miscount::Kind::KeptCopy>(
-        each.kind,
-        std::array{"overlap", "updated", "distinct", "averaged", "wrong-side", "no-start", "tied-copy", "kept-copy"},
-        each.call);
+    return faultLine<Miscount::Kind::KeptCopy>(each.kind,
+                                               std::array{"overlap", "unfiltered", "updated", "distinct", "averaged",
+                                                          "wrong-side", "no-start", "tied-copy", "kept-copy"},
+                                               each.call);
   };
   const auto partner = [](const PartialJoin& each) {
-    return faultLine<PartialJoin::Kind::Independent>(each.kind, std::array{"unfiltered", "narrower", "independent"},
-                                                     each.table);
+    return faultLine<PartialJoin::Kind::Independent>(
+        each.kind, std::array{"unfiltered", "narrower", "earlier", "independent"}, each.table);
   };
   facts.push_back({"groups", dumpJudged(partialGroups(model), group)});
   facts.push_back({"carried values", dumpJudged(miscounts(model), carried)});

@@ -219,12 +219,27 @@ TermId Terms::build(const RowNode& maker, ir::ColumnId id) {
                     column.source);
 }
 
+/// The month that `year(ts) * 100 + month(ts)` numbers.
+std::optional<TermId> Terms::numberedPeriod(const std::vector<TermId>& summands) {
+  const Term& hundreds = (*this)[summands.front()];
+  if (hundreds.function != ir::Function::Multiply || (*this)[hundreds.arguments.back()].name != "100")
+    return std::nullopt;
+  const TimeField year = fieldOf(*this, hundreds.arguments.front());
+  const TimeField month = fieldOf(*this, summands.back());
+  if (year.name != "year" || month.name != "month" || year.time != month.time)
+    return std::nullopt;
+  return stepped(year.time, time::Step::floor(TimeUnit::Month));
+}
+
 TermId Terms::buildCall(const RowNode& at, ir::ScalarId id, const ir::Call& call, Term::Kind kind) {
   for (std::size_t i = 0, count = call.arguments.size() == 2 && formatsTime(call.name) ? 2 : 0; i < count; ++i) {
     const Term& pattern = (*this)[of(at, call.arguments[i])];
     if (const auto period = pattern.kind == Term::Kind::Constant ? periodOfFormat(pattern.name) : std::nullopt)
       return stepped(of(at, call.arguments[1 - i]), time::Step::floor(*period));
   }
+  if (const std::optional<TermId> period =
+          call.function == ir::Function::Add ? numberedPeriod(of(at, call.arguments)) : std::nullopt)
+    return *period;
   // Within a row equal arguments give equal results. Anything else is the same only where it is the same expression.
   const bool pure = kind == Term::Kind::Call && call.function != ir::Function::Random;
   return intern({.kind = kind,
@@ -252,7 +267,10 @@ TermId Terms::build(const RowNode& at, ir::ScalarId id) {
           [&](const ir::Clock&) { return intern({.kind = Kind::Clock}, 0); },
           [&](const ir::Cast& cast) {
             const TermId value = of(at, cast.value);
-            if (cast.type == ir::Type::Timestamp || (*this)[value].kind == Kind::Null)
+            // `to_char(ts, 'YYYYMMDD')::int` is still the day.
+            const bool numbersPeriod = cast.type == ir::Type::Number && (*this)[value].kind == Kind::Step &&
+                                       (*this)[value].step.kind == time::Step::Kind::Floor;
+            if (cast.type == ir::Type::Timestamp || (*this)[value].kind == Kind::Null || numbersPeriod)
               return value;
             if (cast.type == ir::Type::Date)
               return stepped(value, time::Step::floor(TimeUnit::Day));
@@ -308,6 +326,16 @@ std::vector<TermId> Terms::storedIn(TermId id) const {
   std::vector<TermId> result = closure({id});
   std::erase_if(result, [&](TermId each) { return (*this)[each].kind != Term::Kind::Stored; });
   return result;
+}
+
+TimeField fieldOf(const Terms& terms, TermId value) {
+  while (terms[value].kind == Term::Kind::Cast)
+    value = terms[value].arguments.front();
+  const Term& call = terms[value];
+  if (call.kind != Term::Kind::Call || call.arguments.empty())
+    return {};
+  const bool namesField = (call.name == "extract" || call.name == "date_part") && call.arguments.size() == 2;
+  return {lower(namesField ? terms[call.arguments.front()].name : call.name), call.arguments.back()};
 }
 
 std::optional<TimeUnit> periodOfFormat(std::string_view pattern) {

@@ -98,6 +98,7 @@ class Terms {
   TermId build(const RowNode& at, ir::ScalarId id);
   TermId build(const RowNode& maker, ir::ColumnId id);
   TermId buildCall(const RowNode& at, ir::ScalarId id, const ir::Call& call, Term::Kind kind);
+  std::optional<TermId> numberedPeriod(const std::vector<TermId>& summands);
   void learn(const RowNode& at, ir::ScalarId conjunct, bool dropsRows);
   void rejectNull(const RowNode& at, TermId id);
 
@@ -113,6 +114,13 @@ class Terms {
   /// For a node, the highest condition that rejects NULL in one of its columns.
   std::unordered_map<const RowNode*, const RowNode*> matchedBelow_;
 };
+
+/// A value that is the number of a year, a month or the like, as `extract(month from ts)` is.
+struct TimeField {
+  std::string name;  ///< Empty for a value that is no call.
+  TermId time{};
+};
+TimeField fieldOf(const Terms& terms, TermId value);
 
 /// Whether a function of that name writes a time as text, by a pattern.
 bool formatsTime(std::string_view function);

@@ -198,7 +198,14 @@ bool preHookMayClear(const ModelFacts& model, const Condition* filter) {
   if (words.contains("create") && (words.contains("replace") || words.contains("drop")) && namesOwnTable(model, words))
     return true;
   return anyDelete(model, model.once<preHooks>(), [&](const Flow& hook) {
-    return filter == nullptr || !gapBetween(model.flow(), *filter, hook, /*hookIsOuter=*/true);
+    if (filter == nullptr)
+      return true;
+    // A limit on retention leaves the recent rows. A watermark is taken after the delete, from the rows that are left.
+    const std::vector<const Condition*>& tests = hook.conditions();
+    const bool keepsRecent = tests.size() == 1 && !hook.slices().ceilings().empty();
+    const bool goesBack = tests.size() == 2 && tests.back()->kind == Condition::Kind::Window &&
+                          filter->watermark() != nullptr && !filter->watermark()->fetched && hasLookback(*filter);
+    return !keepsRecent && !goesBack && !gapBetween(model.flow(), *filter, hook, /*hookIsOuter=*/true);
   });
 }
 

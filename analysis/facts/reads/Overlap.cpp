@@ -143,6 +143,17 @@ std::optional<std::vector<TermId>> keysOfFilteredMaximum(const Flow& flow, const
   return keys;
 }
 
+/// The same for a filter above a deduplication of all rows, on the time by which that keeps the latest.
+std::optional<std::vector<TermId>> keysOfFilteredLatest(const Flow& flow, const Condition& window) {
+  const RowNode* last = grainOf(flow).madeBy;
+  const Dedupe* dedupe = last != nullptr ? dedupeAt(flow, *last) : nullptr;
+  if (!window.lower || dedupe == nullptr || dedupe->order.empty() || !dedupe->order.front().descending ||
+      dedupe->order.front().value != window.subject || flow.slices().varies(*dedupe->ranked) ||
+      std::ranges::any_of(dedupe->partition, [&](TermId key) { return link(flow, window.subject, key).related(); }))
+    return std::nullopt;
+  return dedupe->partition;
+}
+
 /// Whether the result has every stored row as it is, through an arm of a union and no filter or join.
 bool returnsStoredRows(const Flow& flow, const Path& path) {
   if (!carriesAllStoredRows(path))
@@ -172,6 +183,8 @@ Overlap ofCondition(const Flow& flow, const Condition& condition, const Path& pa
   std::optional<std::vector<TermId>> keys = keysJoinedBack(flow, condition, path);
   if (!keys && !ofWindow.exists())
     keys = keysOfFilteredMaximum(flow, condition);
+  if (!keys && !ofWindow.exists())
+    keys = keysOfFilteredLatest(flow, condition);
   if (keys && !keys->empty() && !condition.lower->countsFrom(AnchorOf::Parameter))
     return ofChosenKeys(flow, condition, *keys, condition);
   return ofWindow;

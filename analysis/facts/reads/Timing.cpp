@@ -29,8 +29,16 @@ Timing timingOf(const Flow& flow, TermId column, std::vector<Step> steps) {
       timing.wholePeriods = false;
       break;
     }
-    if (copy.table.node && flow.parents()->summary(*copy.table.node).stopsBeforeNow)
+    const Summary* parent = copy.table.node ? &flow.parents()->summary(*copy.table.node) : nullptr;
+    if (parent != nullptr && parent->stopsBeforeNow)
       break;
+    // Totals by week or month are made of finer times.
+    const ColumnSummary* defined = parent != nullptr ? parent->find(copy.name) : nullptr;
+    if (defined != nullptr && defined->ancestry.grain > TimeUnit::Day &&
+        std::ranges::count(parent->grain, copy.name, &NameClue::name) > 0) {
+      timing.wholePeriods = false;
+      break;
+    }
   }
   return timing;
 }

@@ -11,6 +11,12 @@
 namespace inclint {
 namespace {
 
+/// Whether the model reads stored rows, and not just a watermark. It may then judge a run's first row by them.
+bool comparesWithStored(const Flow& flow) {
+  return std::ranges::any_of(flow.conditions(),
+                             [](const Condition* each) { return each->kind != Condition::Kind::Window; });
+}
+
 GroupCalls findGroupCalls(const Flow& flow) {
   std::vector<TermId> outputs;
   for (const OutputValue& output : flow.outputs())
@@ -26,6 +32,12 @@ GroupCalls findGroupCalls(const Flow& flow) {
          flow[flow[test].arguments.front()].function == ir::Function::Sum) &&
         flow[flow[test].arguments.back()].name != "0")
       outputs.push_back(test);
+    // So does a comparison with the row before, as in `where status <> lag(status) over (..)`.
+    const bool mayHoldWindow = node->as<ir::Filter>() != nullptr && !node->inSubquery && flow.slices().varies(*node);
+    for (const TermId part : mayHoldWindow ? flow.terms().closure({test}) : std::vector<TermId>()) {
+      if (flow[part].kind == Term::Kind::Windowed && flow[part].name == "lag" && !comparesWithStored(flow))
+        outputs.push_back(part);
+    }
   }
   std::unordered_set<TermId> ranks;
   for (const Dedupe& dedupe : dedupesOf(flow)) {

@@ -226,27 +226,17 @@ TermId alongPath(const Flow& flow, TermId value, const Path& path) {
   return value;
 }
 
-TimeField fieldOf(const Flow& flow, TermId value) {
-  while (flow[value].kind == Term::Kind::Cast)
-    value = flow[value].arguments.front();
-  const Term& call = flow[value];
-  if (call.kind != Term::Kind::Call || call.arguments.empty())
-    return {};
-  const bool namesField = (call.name == "extract" || call.name == "date_part") && call.arguments.size() == 2;
-  return {lower(namesField ? flow[call.arguments.front()].name : call.name), call.arguments.back()};
-}
-
 std::vector<TermId> withFieldsAsPeriods(const Flow& flow, std::vector<TermId> keys) {
   std::optional<TermId> time;
   std::optional<TimeUnit> period;
   for (const TimeUnit unit : {TimeUnit::Year, TimeUnit::Month, TimeUnit::Day, TimeUnit::Hour}) {
     const auto found = std::ranges::find_if(keys, [&](TermId key) {
-      const TimeField field = fieldOf(flow, key);
+      const TimeField field = fieldOf(flow.terms(), key);
       return field.name == nameOf(unit) && field.time == time.value_or(field.time);
     });
     if (found == keys.end())
       break;
-    time = fieldOf(flow, *found).time;
+    time = fieldOf(flow.terms(), *found).time;
     period = unit;
     keys.erase(found);
   }

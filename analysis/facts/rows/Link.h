@@ -53,13 +53,6 @@ std::vector<TermId> carriers(const Flow& flow, TermId value, const Path& path = 
 /// The arm's own value for a column of a union that `path` goes through, and otherwise the value itself.
 TermId alongPath(const Flow& flow, TermId value, const Path& path);
 
-/// A value that is the number of a year, a month or the like, as `extract(month from ts)` is.
-struct TimeField {
-  std::string name;  ///< Empty for a value that is no call.
-  TermId time{};
-};
-TimeField fieldOf(const Flow& flow, TermId value);
-
 /// The same keys, with `year(ts)` and `month(ts)` as the month of `ts`, and likewise for a year, a day or an hour.
 std::vector<TermId> withFieldsAsPeriods(const Flow& flow, std::vector<TermId> keys);
 

@@ -74,12 +74,10 @@ Derivation derivationOf(const Flow& flow, TermId value) {
   for (;;) {
     const Term& term = flow[value];
     const bool extreme = term.function == ir::Function::Min || term.function == ir::Function::Max;
-    // `to_char(ts, 'YYYYMMDD')::int` is still the day.
-    const bool numbersPeriod = term.kind == Term::Kind::Cast && flow[term.arguments.front()].kind == Term::Kind::Step &&
-                               flow[term.arguments.front()].step.kind == time::Step::Kind::Floor;
+
     if (term.kind == Term::Kind::Step)
       derivation.steps.insert(derivation.steps.begin(), term.step);
-    else if (!numbersPeriod && (term.kind != Term::Kind::Folded || !extreme || term.arguments.empty()))
+    else if (term.kind != Term::Kind::Folded || !extreme || term.arguments.empty())
       break;
     value = term.arguments.front();
   }

@@ -5,6 +5,7 @@
 #include "analysis/facts/reads/Overlap.h"
 #include "analysis/facts/rows/Grain.h"
 #include "analysis/facts/rows/GroupCalls.h"
+#include "frontend/adapter/Strategies.h"
 
 namespace inclint {
 namespace {
@@ -47,6 +48,18 @@ const OutputValue* unwrittenChange(const ModelFacts& model) {
            !model.updates(output.name) && traits.changes.value_or(flow.isChangingAttribute(traits));
   });
   return found != flow.outputs().end() ? &*found : nullptr;
+}
+
+const Text* unknownUpdateColumn(const ModelFacts& model) {
+  const plan::WritePlan& plan = model.plan();
+  if (!model.hasFlow() || plan.write != Write::Merge || !plan.mergeUpdates || !plan.overridingMacro.empty() ||
+      plan.facts->skipsUnknownUpdateColumns || !model.config()["merge_update_columns"].isList())
+    return nullptr;
+  const auto found = std::ranges::find_if(plan.updateColumns.items, [&](const Text& item) {
+    const std::optional<std::string> name = columnNamed(item.str());
+    return name && model.lacksColumn(*name);
+  });
+  return found != plan.updateColumns.items.end() ? &*found : nullptr;
 }
 
 bool keptColumnsAreCopies(const ModelFacts& model, std::string_view setting) {

@@ -65,7 +65,7 @@ std::pair<TermId, std::optional<TimeUnit>> periodShownBy(const Flow& flow, TermI
     const std::size_t pattern = flow[text.arguments.front()].kind == Term::Kind::Constant ? 0 : 1;
     return {text.arguments[1 - pattern], finestUnitOfFormat(flow[text.arguments[pattern]].name)};
   }
-  const TimeField field = fieldOf(flow, value);
+  const TimeField field = fieldOf(flow.terms(), value);
   const std::optional<TimeUnit> named = timeUnitNamed(field.name);
   const bool ofDay = field.name.starts_with("day") || field.name.ends_with("dow") || field.name.starts_with("week") ||
                      field.name.starts_with("month");
@@ -148,9 +148,9 @@ bool describesPeriodOf(const Flow& flow, const Key& key, TermId value) {
 }
 
 bool isYearMissingFrom(const Flow& flow, const Key& key, TermId value) {
-  const TimeField year = fieldOf(flow, value);
+  const TimeField year = fieldOf(flow.terms(), value);
   const auto isField = [&](const OutputValue& column) {
-    const TimeField field = fieldOf(flow, column.term);
+    const TimeField field = fieldOf(flow.terms(), column.term);
     return field.time == year.time && timeUnitNamed(field.name).value_or(TimeUnit::Year) < TimeUnit::Year;
   };
   const auto mayTellYear = [&](const OutputValue& column) {

@@ -1,5 +1,6 @@
 #include "analysis/facts/template/Misspellings.h"
 #include "analysis/facts/template/Written.h"
+#include "analysis/facts/writes/KeptColumns.h"
 #include "analysis/lint/PlanProblem.h"
 #include "analysis/lint/Rule.h"
 
@@ -35,6 +36,14 @@ void invalidConfig(const ModelFacts& model, Reporter& reporter) {
   }
   if (!model.config().isIncremental())
     return;
+  if (const Text* column = unknownUpdateColumn(model)) {
+    reporter
+        .report(column->locate(), "the second run fails, because the merge updates `{}`, which is not a column",
+                column->str())
+        .primary("the query has no output of this name")
+        .help("select `{}`, or take it out of `merge_update_columns`", column->str())
+        .subject(lower(column->str()));
+  }
   for (const plan::Problem& problem : model.plan().problems) {
     if (problem.kind != plan::Problem::Kind::InvalidConfig)
       continue;

@@ -19,6 +19,13 @@ void reversedFilter(const ModelFacts& model, Reporter& reporter) {
           .subject("new keys");
       continue;
     }
+    if (missed.kind == MissedRows::Kind::Uncorrelated) {
+      reporter.report(filter.location, "a new row is kept out by stored rows that have another key")
+          .primary("this subquery compares a stored column with itself")
+          .help("give both tables an alias, and put one before each side of the `=`")
+          .subject("correlation");
+      continue;
+    }
     if (filter.testedForNull && missed.kind == MissedRows::Kind::NeverNull) {
       const std::string stored = flow.nameOf(*filter.testedForNull);
       reporter.report(filter.location, "no new row is ever read, because `{}` is never NULL", stored)

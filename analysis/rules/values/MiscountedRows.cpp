@@ -25,6 +25,10 @@ void miscountedRows(const ModelFacts& model, Reporter& reporter) {
         report("`{}` counts rows again that the stored value includes", "this reads rows that an earlier run read",
                "use a strict `>` against the stored maximum of this very column, with no lookback");
         break;
+      case Kind::Unfiltered:
+        report("`{}` adds all rows to the stored value again in each run", "the stored value includes them already",
+               "filter the input with a strict `>` against the stored maximum, or leave out the stored value");
+        break;
       case Kind::Updated:
         report("`{}` keeps a row's old value beside its new one", "this reads a row again when it changes", recompute);
         break;

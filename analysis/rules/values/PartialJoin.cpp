@@ -7,13 +7,13 @@ void partialJoin(const ModelFacts& model, Reporter& reporter) {
   using Kind = PartialJoin::Kind;
   for (const PartialJoin& join : partialJoins(model).faults) {
     const Condition& filter = *join.filter;
+    const char* message = "`{0}` is stored as NULL for rows whose row of `{1}` is older than the filter";
+    if (join.kind == Kind::Earlier && join.assumption.empty())
+      message = "the first days that a run writes lack the earlier rows of `{1}` that they are joined to";
+    else if (join.column.empty())
+      message = "a new row is lost when its row of `{1}` is older than the filter";
     Report& report =
-        reporter
-            .report(filter.location,
-                    join.column.empty()
-                        ? "a new row is lost when its row of `{1}` is older than the filter"
-                        : "`{0}` is stored as NULL for rows whose row of `{1}` is older than the filter",
-                    join.column, join.table)
+        reporter.report(filter.location, message, join.column, join.table)
             .primary("this limits the partners, and not the rows that are returned")
             .label(join.other != nullptr ? join.other->location : join.location,
                    join.other != nullptr ? "the rows are chosen by this" : "rows of any age are joined to this")
@@ -25,6 +25,8 @@ void partialJoin(const ModelFacts& model, Reporter& reporter) {
             .explains(Cause::noFilter());
     if (join.kind == Kind::Unfiltered)
       report.help("filter the rows that drive the query by `{}` too, in a `where`", filter.lower->text);
+    else if (join.kind == Kind::Earlier)
+      report.help("read the partners from all of `{}`, and filter only the rows that are returned", join.table);
     else if (join.kind == Kind::Narrower)
       report.help("start this from `{}` too", join.other->lower->text);
     else
