@@ -339,7 +339,10 @@ class ArrivalJudge {
       return;
     }
     for (const Timing& timing : timingsOf(flow_, window, path)) {
-      if (std::optional<MissedRows> missed = judgeTiming(window, timing, path))
+      std::optional<MissedRows> missed = judgeTiming(window, timing, path);
+      if (missed && timing.traits.opaque && !missed->strong)
+        result_.doubt(format("it is not known whether every new row passes `{}`", flow_.quote(window)));
+      else if (missed)
         found.push_back(std::move(*missed));
     }
   }

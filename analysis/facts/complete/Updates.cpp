@@ -170,7 +170,8 @@ class UpdateJudge {
       return filter != nullptr && flow_.traits(column).role != TimeRole::Clock && feedsWatermark(*filter, column);
     };
     const auto stamp = std::ranges::find_if(changing.deciding, isInWatermark);
-    const bool movesWatermark = joined && stamp != changing.deciding.end();
+    const bool movesWatermark = joined && stamp != changing.deciding.end() &&
+                                std::ranges::count(flow_.slices().conditions(), *stamp, &Condition::subject) == 0;
     MissedUpdate missed{table.name, flow_.statement().locate(scan.as<ir::Scan>()->name), {}, {}, filter, joined};
     if (changing.updateTime || movesWatermark)
       missed.updateTime = flow_[movesWatermark ? *stamp : *changing.updateTime].name;
