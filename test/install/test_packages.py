@@ -26,6 +26,15 @@ def check_lints_examples(program: Path, folder: Path) -> None:
     assert "0 errors, 0 warnings" in call(program, "lint", folder=folder / "examples/shop_fixed")
 
 
+def check_runs_alone(program: Path, folder: Path) -> None:
+    """With an empty environment, `verify` has only the DuckDB that pip put beside the program."""
+    check_lints_examples(program, folder)
+    shop = folder / "examples/shop"
+    assert "1 holds, 3 break" in call("env", "-i", program, "verify", folder=shop, status=1)
+    call("env", "-i", program, "report", folder=shop)
+    assert "</html>" in (shop / "inclint-report.html").read_text("utf-8")
+
+
 def test_wheel_holds_only_the_program(wheel: Path) -> None:
     version = run("--version").split()[1]
     assert wheel.name.startswith(f"inclint-{version}-py3-none-")
@@ -47,11 +56,11 @@ def test_wheel_holds_the_notice_of_each_library(wheel: Path) -> None:
 def test_wheel_installs_the_native_program(wheel: Path, tmp_path: Path) -> None:
     program = pip_install(wheel, tmp_path)
     assert program.read_bytes() == Path(os.environ["INCLINT"]).read_bytes()
-    check_lints_examples(program, tmp_path)
+    check_runs_alone(program, tmp_path)
 
 
 def test_git_url_installs(repository: Path, tmp_path: Path) -> None:
-    check_lints_examples(pip_install(f"git+{repository.as_uri()}", tmp_path), tmp_path)
+    check_runs_alone(pip_install(f"git+{repository.as_uri()}", tmp_path), tmp_path)
 
 
 def test_sdist_holds_all_that_the_build_reads(distributions: Path, repository: Path) -> None:
