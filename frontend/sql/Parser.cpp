@@ -103,8 +103,16 @@ std::variant<ParsedQuery, ParseError> parseStatement(std::span<const Token> word
   });
 }
 
-/// Rewrites a `delete` or `truncate` as `from <table> [where ..]`, which is a query. Empty for any other statement.
+/// Rewrites a `delete`, a `truncate` or ClickHouse's `alter table .. delete` as `from <table> [where ..]`, which is a
+/// query. Empty for any other statement.
 std::span<Token> asSelection(std::span<Token> words) {
+  const auto verb = std::ranges::find_if(words, [](const Token& word) { return word.is("delete"); });
+  if (words.size() > 2 && words[0].is("alter") && words[1].is("table") && verb < words.end() - 1 &&
+      verb[1].is("where")) {
+    std::shift_right(words.begin(), verb + 1, 1);
+    words = words.subspan(1);
+    words[0].text = "delete";
+  }
   if (words.size() < 2 || !(words[0].is("delete") || words[0].is("truncate")))
     return {};
   if (words[1].is("from") || words[1].is("table"))

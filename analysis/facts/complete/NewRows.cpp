@@ -2,18 +2,19 @@
 
 #include <algorithm>
 #include <array>
+#include <iterator>
 #include <set>
 
+#include "analysis/facts/complete/Shutouts.h"
 #include "analysis/facts/reads/Hooks.h"
 #include "analysis/facts/reads/Overlap.h"
 #include "analysis/facts/reads/Wholeness.h"
+#include "analysis/facts/rows/Dependencies.h"
 #include "analysis/facts/rows/Grain.h"
 #include "analysis/facts/rows/Link.h"
-#include "analysis/facts/rows/Nulls.h"
 #include "analysis/facts/rows/RowFilters.h"
 #include "analysis/time/Curve.h"
 #include "analysis/time/Describe.h"
-#include "frontend/adapter/Semantics.h"
 #include "frontend/basic/Format.h"
 #include "frontend/basic/Strings.h"
 
@@ -81,120 +82,11 @@ class ArrivalJudge {
           result_.faults.push_back(std::move(missed));
       }
     }
-    judgeJoinsToStored();
-    judgeTestsForNull();
-    judgeCorrelations();
+    std::ranges::move(findShutouts(model_), std::back_inserter(result_.faults));
     return std::move(result_);
   }
 
  private:
-  bool rejectsUnmatched(const Condition& test, const RowNode& side) const {
-    const std::vector<TermId> tested = flow_.terms().closure(flow_.terms().of(*test.node, test.node->conjuncts()));
-    return test.kind != Condition::Kind::NotInTarget &&
-           std::ranges::any_of(tested,
-                               [&](TermId id) {
-                                 return flow_[id].kind == Term::Kind::Stored && side.contains(*flow_[id].node) &&
-                                        std::ranges::count(flow_.terms().rejectingNull(id), test.node) > 0;
-                               }) &&
-           std::ranges::none_of(tested, [&](TermId id) { return flow_[id].kind == Term::Kind::Ambiguous; });
-  }
-
-  bool mayBeNullable(const std::string& column) const {
-    const auto isNullable = [&](const OutputColumn& each) {
-      return equalsIgnoringCase(each.name, column) && lower(each.type).find("nullable") != std::string::npos;
-    };
-    const std::optional<OutputValue> output = flow_.output(column);
-    return std::ranges::any_of(model_.projectFacts().outputColumns(model_.id()).columns, isNullable) ||
-           declaredOn(model_.project(), model_.id(), column).nullable == true ||
-           (output && findNull(flow_, output->term));
-  }
-
-  void judgeTestsForNull() {
-    constexpr std::string_view kSetting = "join_use_nulls";
-    if (!semanticsOf(model_.plan().adapter).outerJoinsGiveDefaults ||
-        model_.config()["query_settings"].holdsUnknown() || model_.config()["query_settings"][kSetting].truthy() ||
-        flow_.statement().text().str().find(kSetting) != std::string::npos)
-      return;
-    for (const Condition* test : flow_.conditions()) {
-      if (test->testedForNull && !test->underOr && !mayBeNullable(flow_[*test->testedForNull].name))
-        result_.faults.push_back({MissKind::NeverNull, test});
-    }
-  }
-
-  /// In `not exists (select 1 from this where id = id)`, both names are the stored column.
-  void judgeCorrelations() {
-    const auto comparesWithItself = [&](const RowNode& node) {
-      return std::ranges::any_of(flow_.terms().of(node, node.conjuncts()), [&](TermId id) {
-        const Term& test = flow_[id];
-        return test.function == ir::Function::Equal && test.arguments.front() == test.arguments.back() &&
-               flow_[test.arguments.front()].kind == Term::Kind::Stored && test.usesOwnTable;
-      });
-    };
-    for (const Condition* antiJoin : flow_.conditions()) {
-      const RowNode* stored = antiJoin->kind == Condition::Kind::NotInTarget ? antiJoin->chooser : nullptr;
-      const auto first = flow_.tree().nodes().begin();
-      if (stored != nullptr && stored->inSubquery &&
-          std::any_of(first + stored->id, first + stored->end, comparesWithItself))
-        result_.faults.push_back({MissKind::Uncorrelated, antiJoin});
-    }
-  }
-
-  /// A watermark for each key, from a correlated subquery with no fallback or from an inner join.
-  bool needsStoredRowOfKey(const Condition& window) const {
-    const Watermark* watermark = window.watermark();
-    if (watermark == nullptr || !watermark->scoped || window.underOr || !selectsIncrement(window))
-      return false;
-    const auto matchesStored = [&](const RowNode& node) {
-      return std::ranges::any_of(flow_.terms().of(node, node.conjuncts()), [&](TermId test) {
-        const std::vector<TermId>& sides = flow_[test].arguments;
-        return flow_[test].function == ir::Function::Equal &&
-               std::ranges::all_of(sides, [&](TermId side) { return flow_[side].kind == Term::Kind::Stored; }) &&
-               flow_[sides.front()].usesOwnTable != flow_[sides.back()].usesOwnTable;
-      });
-    };
-    const auto first = flow_.tree().nodes().begin();
-    return std::any_of(first + window.node->id, first + window.node->end, [&](const RowNode& node) {
-      const auto* join = node.as<ir::Join>();
-      const bool isOfWindow = node.frame == window.node->frame;
-      const bool dropsRow = join != nullptr ? join->kind == ir::Join::Kind::Inner && !node.inSubquery
-                                            : node.inSubquery && !watermark->hasFallback && aggregatesAbove(node);
-      return isOfWindow && dropsRow && matchesStored(node);
-    });
-  }
-
-  static bool aggregatesAbove(const RowNode& filter) {
-    return filter.reader() != nullptr && filter.reader()->as<ir::Aggregate>() != nullptr;
-  }
-
-  /// `left join this on id where new.ts > this.ts` is an inner join.
-  void judgeJoinsToStored() {
-    const auto isOwn = [&](const RowNode* leaf) { return leaf->as<ir::Scan>() != nullptr && flow_.table(*leaf).own; };
-    for (const Condition* test : flow_.conditions()) {
-      const auto hasTest = [&](const Path& path) { return std::ranges::count(path.conditions, test) > 0; };
-      if (needsStoredRowOfKey(*test) && std::ranges::all_of(flow_.slice(), hasTest)) {
-        result_.faults.push_back({MissKind::NewKeys, test});
-        return;
-      }
-      if (test->node->as<ir::Filter>() == nullptr || test->underOr)
-        continue;
-      for (const RowNode* node = test->node->inputs.front(); node->as<ir::Join>() != nullptr;
-           node = node->inputs.front()) {
-        const RowNode& stored = *node->inputs.back();
-        const auto equates = [&](ir::ScalarId each) {
-          return asCall(flow_.query(), each, ir::Function::Equal) != nullptr;
-        };
-        if (node->as<ir::Join>()->kind == ir::Join::Kind::Left &&
-            !semanticsOf(model_.plan().adapter).outerJoinsGiveDefaults && rejectsUnmatched(*test, stored) &&
-            (test->kind != Condition::Kind::Window || test->watermark() != nullptr) && selectsIncrement(*test) &&
-            std::ranges::any_of(node->conjuncts(), equates) && std::ranges::all_of(drivers(stored), isOwn) &&
-            std::ranges::none_of(drivers(*node), isOwn) && std::ranges::all_of(flow_.slice(), hasTest)) {
-          result_.faults.push_back({MissKind::NewKeys, test});
-          return;
-        }
-      }
-    }
-  }
-
   /// Whether a path with no fault of its own may admit the rows of the same table.
   bool hasOtherWayIn(const MissedRows& missed, const Path& path,
                      const std::vector<std::vector<MissedRows>>& byPath) const {
@@ -296,13 +188,57 @@ class ArrivalJudge {
            std::ranges::any_of(text.arguments, startsWithField);
   }
 
+  /// The bound of a window that is a whole conjunct, with the filtered value on its left.
+  std::optional<TermId> boundOf(const Condition& window) const {
+    for (const TermId id : flow_.terms().of(*window.node, window.node->conjuncts())) {
+      const Term& test = flow_[id];
+      if ((test.function == ir::Function::Greater || test.function == ir::Function::GreaterOrEqual) &&
+          test.arguments.front() == window.subject)
+        return test.arguments.back();
+    }
+    return std::nullopt;
+  }
+
+  /// `year >= year(start) and month >= month(start)` lets no January in, where `start` is in December.
+  bool comparesFieldAlone(const Condition& window) const {
+    const std::optional<TermId> bound = boundOf(window);
+    const TimeField field = bound ? fieldOf(flow_.terms(), *bound) : TimeField();
+    if (!isCyclicField(field.name))
+      return false;
+    return std::ranges::any_of(flow_.terms().closure({field.time}), [&](TermId part) {
+      const Term& term = flow_[part];
+      return term.kind == Term::Kind::Step && term.step.kind == time::Step::Kind::Shift && term.step.amount < 0;
+    });
+  }
+
+  /// `max(day_key) - 3`, in the subquery or after it.
+  bool subtractsFromNumber(const Condition& window) const {
+    const std::optional<TermId> bound = boundOf(window);
+    if (!bound)
+      return false;
+    TermId value = *bound;
+    if (const Term& subquery = flow_[value]; subquery.kind == Term::Kind::Subquery) {
+      const std::vector<TermId> outputs = outputTerms(flow_, *subquery.node);
+      value = outputs.empty() ? value : outputs.front();
+    }
+    return flow_[value].function == ir::Function::Subtract &&
+           flow_[flow_[value].arguments.back()].kind == Term::Kind::Constant &&
+           flow_[flow_[value].arguments.back()].name.size() <= 2;
+  }
+
   std::optional<MissKind> faultOfComparison(const Condition& window, const Path& path) const {
     const Term& subject = flow_[window.subject];
     if (window.watermark() != nullptr && window.values.empty() &&
         (isCyclicField(fieldOf(flow_.terms(), window.subject).name) || isPartOfYear(window, path) ||
          sortsByField(subject) || isSecondPartOfNumber(window, path)))
       return MissKind::Cyclic;
+    if (comparesFieldAlone(window))
+      return MissKind::Cyclic;
     const time::Bound& bound = window.lower->bound;
+    if (const Traits& traits = flow_.subjectTraits(window);
+        window.watermark() != nullptr && traits.type == ir::Type::Number && traits.grain == TimeUnit::Day &&
+        !traits.typeIsGuessed && subtractsFromNumber(window))
+      return MissKind::Numbered;
     if (window.lower->foreign && window.strict && bound.kind == time::Bound::Kind::Simple && bound.steps.empty() &&
         window.lower->exact && subject.kind == Term::Kind::Stored &&
         bound.anchor.identity == format("max({}.{})", flow_.table(*subject.node).name, subject.name) &&

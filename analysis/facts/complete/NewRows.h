@@ -19,6 +19,10 @@ struct MissedRows {
     NewKeys,     ///< A test of the stored copy, after a left join to the model's own table, drops rows that have none.
     NeverNull,   ///< An anti-join tests for NULL, where the warehouse gives an unmatched row a default.
     Uncorrelated,  ///< An anti-join compares a stored column with itself, where that of the new row was meant.
+    NullTime,      ///< `greatest(a.ts, b.ts)` is NULL where `timing.column` is.
+    FixedEnd,      ///< Only incremental runs stop at a fixed date. `condition` is that bound.
+    Limited,       ///< A `limit` with no order leaves out rows that the watermark then passes.
+    Numbered,      ///< `day_key >= max(day_key) - 3`, on a number such as 20240301.
     RestOfPeriod,  ///< `day > max(day)`: a period is not read again once a part of it is stored.
     OpenPeriod,    ///< `month >= current_date - 3`: the start of the current period falls out of the window.
     BetweenRuns,   ///< A window on the clock is shorter than the time between runs.
@@ -36,7 +40,7 @@ struct MissedRows {
   std::optional<TimeUnit> period;
   /// The evidence is enough to fail the gate. Otherwise the input may well arrive in a way that makes it harmless.
   bool strong = true;
-  const Condition* watermark = nullptr;  ///< For `AfterPause`.
+  const Condition* watermark = nullptr;  ///< For `AfterPause` and `FixedEnd`.
 };
 
 /// It cannot tell whether a scheduler passes every range, or whether joined tables are loaded together.

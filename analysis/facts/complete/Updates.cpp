@@ -196,7 +196,8 @@ class UpdateJudge {
           "`meta: {{inclint: {{append_only: true}}}}` on it",
           table.name, laterStep ? flow_[*laterStep].name : missed.updateTime);
     }
-    missed.meantToCount = movesWatermark || (joined && changing.updateTime && extendsRow(scan) && hasState(changing));
+    missed.meantToCount = movesWatermark || (joined && changing.updateTime && extendsRow(scan) && hasState(changing) &&
+                                             model_.plan().updateColumns.none() && model_.plan().excludeColumns.none());
     if (!missed.column.empty())
       result_.faults.push_back(std::move(missed));
   }
@@ -208,7 +209,9 @@ class UpdateJudge {
       return names::isMilestone(name) && !names::isCreationTime(name) && isKnownEventTime(flow_, column) &&
              flow_.traits(column).changes != false && !link(flow_, filter.subject, column).exact();
     };
-    if (filter.watermark() == nullptr || hasLookback(filter) || !hasState(changing))
+    const Watermark* start = filter.watermark();
+    if (start == nullptr || !start->maximum || start->scoped || filter.underOr || hasLookback(filter) ||
+        !hasState(changing))
       return std::nullopt;
     const std::vector<TermId> columns = carriers(flow_, filter.subject);
     if (columns.size() != 1 || !startsLife(columns.front()))

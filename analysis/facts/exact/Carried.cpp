@@ -129,7 +129,7 @@ class CarryJudge {
     const Path& path = flow_.slices().of(*input).front();
     const auto window =
         std::ranges::find_if(path.conditions, [](const Condition* each) { return each->lower.has_value(); });
-    if (const Condition* own = how == ir::Function::Add ? readOfStoredBesideAllRows(path, id) : nullptr)
+    if (const Condition* own = how == ir::Function::Add ? readOfStoredBesideAllRows(path, id, stored) : nullptr)
       return add(Miscount::Kind::Unfiltered, call, own);
     if (window == path.conditions.end())
       return result_.doubt("it is not known whether the values that are taken from stored rows are right");
@@ -165,12 +165,20 @@ class CarryJudge {
   }
 
   /// The read of the model's own table, where a total of all the input is added to it and then replaces it.
-  const Condition* readOfStoredBesideAllRows(const Path& path, TermId total) const {
+  const Condition* readOfStoredBesideAllRows(const Path& path, TermId total, TermId stored) const {
     const ir::Function function = flow_[total].function;
     const std::deque<Condition>& all = flow_.slices().conditions();
     const bool whole = (function == ir::Function::Sum || function == ir::Function::Count) && path.conditions.empty() &&
                        all.size() == 1 && all.front().node->as<ir::Scan>() != nullptr && !model_.plan().key.none();
-    return whole && overlapOf(model_).kind == Overlap::Kind::Everything ? &all.front() : nullptr;
+    const auto holdsTotal = [&](TermId column) {
+      const std::optional<OutputValue> output =
+          flow_[column].usesOwnTable ? flow_.output(flow_[column].name) : std::nullopt;
+      return output && std::ranges::count(flow_.terms().closure({output->term}), total) > 0;
+    };
+    return whole && std::ranges::any_of(flow_.terms().storedIn(stored), holdsTotal) &&
+                   overlapOf(model_).kind == Overlap::Kind::Everything
+               ? &all.front()
+               : nullptr;
   }
 
   /// `day = (select max(day) from this)`

@@ -352,7 +352,10 @@ class JoinJudge {
     const bool looksUp = (tested || std::ranges::any_of(matched, identifiesLookup)) &&
                          std::ranges::none_of(matched, identifiesLeading) &&
                          (flow_.isDescribed() || !isKeyOfModel(matched));
-    if (!looksUp && (matched.empty() || !arriveApart(filter, other)))
+    // An edit brings a row back long after its partner was made.
+    const bool outlivesPartner = !fault.column.empty() && flow_.subjectTraits(other).isUpdateTime() &&
+                                 !flow_.subjectTraits(other).opaque && isKnownEventTime(flow_, filter.subject);
+    if (!looksUp && (matched.empty() || (!arriveApart(filter, other) && !outlivesPartner)))
       return false;
     fault.assumption =
         format("a row of `{}` is taken to arrive or change apart from its row of `{}`", leadingTable, fault.table);

@@ -118,7 +118,8 @@ void dumpComplete(const ModelFacts& model, std::vector<DumpedFact>& facts) {
     return faultLine<MissedRows::Kind::OutOfOrder>(
         each.kind,
         std::array{"reversed", "cyclic", "own-maximum", "swapped", "new-keys", "never-null", "uncorrelated",
-                   "rest-of-period", "open-period", "between-runs", "rollover", "after-pause", "late", "out-of-order"},
+                   "null-time", "fixed-end", "limited", "numbered", "rest-of-period", "open-period", "between-runs",
+                   "rollover", "after-pause", "late", "out-of-order"},
         each.condition->kind == Condition::Kind::Window ? model.flow().quoteSubject(*each.condition)
                                                         : model.flow().quote(*each.condition));
   };

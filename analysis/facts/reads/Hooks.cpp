@@ -120,8 +120,18 @@ std::set<std::string> wordsOfHooks(const dbt::Project& project, const RenderedHo
 bool onlyPurges(const ModelFacts& model, const RenderedHook& hook) {
   const std::set<std::string> words = wordsOfHooks(model.project(), {hook});
   const auto writes = [&](const char* verb) { return words.contains(verb); };
+  // A test of the stored row's own values may tell an old copy from a new one.
+  const auto onlyMatches = [](const Flow& deletion) {
+    const auto isStored = [&](TermId column) { return deletion.table(*deletion[column].node).own; };
+    return std::ranges::none_of(deletion.tree().nodes(), [&](const RowNode& node) {
+      return std::ranges::any_of(node.conjuncts(), [&](ir::ScalarId test) {
+        return !deletion.query()[test].hasSubquery &&
+               std::ranges::all_of(deletion.terms().storedIn(deletion.terms().of(node, test)), isStored);
+      });
+    });
+  };
   return std::ranges::none_of(std::array{"update", "insert", "merge", "truncate", "call"}, writes) &&
-         !hook.result.failure && anyDelete(model, {hook}, [](const Flow&) { return true; });
+         !hook.result.failure && anyDelete(model, {hook}, onlyMatches);
 }
 
 bool namesOwnTable(const ModelFacts& model, const std::set<std::string>& words) {
@@ -204,7 +214,8 @@ bool preHookMayClear(const ModelFacts& model, const Condition* filter) {
     const std::vector<const Condition*>& tests = hook.conditions();
     const bool keepsRecent = tests.size() == 1 && !hook.slices().ceilings().empty();
     const bool goesBack = tests.size() == 2 && tests.back()->kind == Condition::Kind::Window &&
-                          filter->watermark() != nullptr && !filter->watermark()->fetched && hasLookback(*filter);
+                          filter->watermark() != nullptr && !filter->watermark()->fetched &&
+                          filter->lower->bound.kind == time::Bound::Kind::Simple && hasLookback(*filter);
     return !keepsRecent && !goesBack && !gapBetween(model.flow(), *filter, hook, /*hookIsOuter=*/true);
   });
 }

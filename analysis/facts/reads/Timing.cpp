@@ -15,6 +15,25 @@ bool holdsInstants(const Traits& traits) {
   return traits.type == ir::Type::Timestamp && !traits.grain;
 }
 
+/// Whether a query that follows the whole stored maximum of a parent's periods has no test that may keep out the open
+/// one. A date of start does not, and nor does a choice among the parent's other keys.
+bool readsOpenPeriod(const Flow& flow, TermId column, const Summary& parent) {
+  const auto isOtherKey = [&](TermId part) {
+    return part != column && flow[part].node == flow[column].node &&
+           std::ranges::count(parent.grain, flow[part].name, &NameClue::name) > 0;
+  };
+  const auto keepsOpenPeriod = [&](const auto& fixed) {
+    const TermId id = flow.terms().of(*fixed.first, fixed.second);
+    const Term& test = flow[id];
+    return ((test.function == ir::Function::Greater || test.function == ir::Function::GreaterOrEqual) &&
+            test.arguments.front() == column) ||
+           std::ranges::all_of(flow.terms().storedIn(id), isOtherKey);
+  };
+  const Watermark* watermark = flow.conditions().size() == 1 ? flow.conditions().front()->watermark() : nullptr;
+  return watermark != nullptr && !watermark->scoped && flow.slices().ceilings().empty() &&
+         std::ranges::all_of(flow.slices().fixed(), keepsOpenPeriod);
+}
+
 Timing timingOf(const Flow& flow, TermId column, std::vector<Step> steps) {
   Timing timing{column, flow.traits(column), std::move(steps)};
   if (!timing.traits.grain)
@@ -36,7 +55,7 @@ Timing timingOf(const Flow& flow, TermId column, std::vector<Step> steps) {
     const ColumnSummary* defined = parent != nullptr ? parent->find(copy.name) : nullptr;
     if (defined != nullptr && defined->ancestry.grain > TimeUnit::Day &&
         std::ranges::count(parent->grain, copy.name, &NameClue::name) > 0) {
-      timing.wholePeriods = false;
+      timing.wholePeriods = !readsOpenPeriod(flow, column, *parent);
       break;
     }
   }

@@ -6,6 +6,7 @@
 #include "analysis/facts/reads/Overlap.h"
 #include "analysis/facts/reads/Timing.h"
 #include "analysis/facts/rows/Dependencies.h"
+#include "analysis/facts/rows/Grain.h"
 #include "analysis/facts/rows/Link.h"
 #include "analysis/facts/rows/RowFilters.h"
 #include "analysis/time/Describe.h"
@@ -147,7 +148,11 @@ class CutJudge {
       return inDoubt(std::move(guess));
     // A group's other keys may well determine the chosen one, as a session does its user. No period does.
     const bool spans = areAllPeriods(flow_, grouping_.keys) && !flow_.traits(*loose).isTime();
-    if (flow_.isDescribed() || (spans && condition.kind == Condition::Kind::Keys && feeds(*loose, path)))
+    // The result is grouped by the chosen key too, which shows that the others do not determine it.
+    const bool isFiner = grouping_.node == &flow_.tree().root() && grainOf(flow_).madeBy != nullptr &&
+                         std::ranges::count(grainOf(flow_).parts, *loose, &GrainPart::term) > 0 &&
+                         condition.kind == Condition::Kind::Keys;
+    if (flow_.isDescribed() || isFiner || (spans && condition.kind == Condition::Kind::Keys && feeds(*loose, path)))
       return {GroupCut{&condition}};
     return unknownEffect(condition);
   }
@@ -163,7 +168,8 @@ class CutJudge {
       const Link relation = link(flow_, condition.subject, key, path);
       if (!relation.related())
         continue;
-      const Wholeness each = relation.exact() ? judgePeriod(condition, relation) : unknownEffect(condition);
+      const Wholeness each =
+          relation.exact() ? judgePeriod(condition, withoutNeedlessDay(condition, relation)) : unknownEffect(condition);
       if (each.whole())
         return relation.kind == Link::Kind::Same ? each : inDoubt(relation.assumption);
       unclear = unclear || !each.cut;
@@ -220,6 +226,16 @@ class CutJudge {
       return owner->kind == Condition::Kind::Window && owner->lower && !grouping_.node->contains(*owner->node) &&
              owner->lower->bound == window.lower->bound && flow_.nameOf(owner->subject) == flow_.nameOf(window.subject);
     });
+  }
+
+  /// `date(ts) >= current_date - 3` is `ts >= current_date - 3`, which can then be read in the zone of a local day.
+  static Link withoutNeedlessDay(const Condition& window, Link relation) {
+    const time::Step day = time::Step::floor(TimeUnit::Day);
+    const bool zoned = !relation.right.empty() && relation.right.front().kind == time::Step::Kind::ToZone;
+    if (zoned && relation.left == std::vector{day} && !window.strict && window.values.empty() &&
+        std::ranges::count(window.lower->bound.steps, day) > 0)
+      relation.left.clear();
+    return relation;
   }
 
   /// Judges a window against a key that is the same time.

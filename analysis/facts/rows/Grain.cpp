@@ -137,11 +137,12 @@ class GrainFinder {
 
   /// A condition on the elements may well choose just one, or match each with a row of its own.
   Grain ofUnnest(const RowNode& unnest) const {
-    // `unnest([a - b]) as net` only names a value.
+    // `unnest([a - b]) as net` only names a value, and DuckDB's `unnest({'a': 1})` gives columns.
     const auto hasOneElement = [&](ir::ScalarId array) {
-      const auto* list = std::get_if<ir::Call>(&flow_.query()[array].node);
-      return list != nullptr && list->name == "array" && list->arguments.size() == 1 &&
-             !flow_.query()[array].hasSubquery;
+      const Term& list = flow_[flow_.terms().of(unnest, array)];
+      return list.kind == Term::Kind::Call &&
+             (list.name == "object" || (list.name == "array" && list.arguments.size() == 1 &&
+                                        flow_[list.arguments.front()].kind != Term::Kind::Subquery));
     };
     if (std::ranges::all_of(unnest.as<ir::Unnest>()->arrays, hasOneElement))
       return {.unique = true};

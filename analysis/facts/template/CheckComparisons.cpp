@@ -158,9 +158,18 @@ class ComparisonChecker {
                                                                                                        : value;
   }
 
+  /// A fallback for the empty table does not change the type.
+  ir::ScalarId withoutFallback(ir::ScalarId value) const {
+    const ir::Call* choice = asCall(query_, value, ir::Function::Coalesce);
+    const bool fallsBack =
+        choice != nullptr && (query_[choice->arguments.front()].hasSubquery ||
+                              asCall(query_, choice->arguments.front(), ir::Function::Max) != nullptr);
+    return fallsBack ? choice->arguments.front() : value;
+  }
+
   /// The column of the model's own table that a subquery takes the maximum of stands for the subquery.
   std::string typeOfSide(ir::ScalarId side) {
-    const auto* subquery = std::get_if<ir::Subquery>(&query_[withoutDateShift(side)].node);
+    const auto* subquery = std::get_if<ir::Subquery>(&query_[withoutFallback(withoutDateShift(side))].node);
     if (subquery == nullptr)
       return typeOf(side);
     const std::vector<ir::Output> outputs = query_.outputs(subquery->rel);
@@ -168,7 +177,7 @@ class ComparisonChecker {
     const auto* computed = column != nullptr ? std::get_if<ir::Computed>(&query_[*column].source) : nullptr;
     if (computed == nullptr)
       return {};
-    const ir::Call* greatest = asCall(query_, withoutDateShift(computed->value), ir::Function::Max);
+    const ir::Call* greatest = asCall(query_, withoutFallback(withoutDateShift(computed->value)), ir::Function::Max);
     const Ancestry* stored = greatest != nullptr ? &facts_.ancestries.of(greatest->arguments.front()) : nullptr;
     if (stored == nullptr || !stored->renamesInput || !stored->inputs.front().table.own)
       return typeOf(computed->value);

@@ -176,14 +176,20 @@ class KeyJudge {
   /// `patient_id` in a table of encounters, whose own tested identifier is stored too.
   bool isKeyOfOwner(const GrainPart& part) const {
     const Term& own = flow_[part.term];
-    if (model_.plan().write != Write::DeleteByKey || key_.parts.size() != 1 || own.kind != Term::Kind::Stored ||
-        part.joined)
+    if (key_.parts.size() != 1 || own.kind != Term::Kind::Stored || part.joined)
       return false;
     const Term& key = flow_[key_.parts.front()];
     const std::string& table = flow_.table(*own.node).name;
-    return key.node == own.node && names::shareSubject(own.name, table) && names::words(key.name).size() == 2 &&
-           names::words(key.name).back() == "id" && !names::shareSubject(key.name, table) &&
-           !names::identifiesEvent(key.name) && !names::identifiesRowOf(key.name, table) && flow_.output(own.name);
+    // `order_id` in a table of order lines. Short of that, a merge that did not fit would have failed.
+    if (key.node == own.node && key.kind == Term::Kind::Stored && names::isIdentifier(key.name) &&
+        names::identifiesDetail(own.name) && names::identifiesRowOf(own.name, table) &&
+        !names::identifiesRowOf(key.name, table) && names::shareSubject(key.name, table) &&
+        !names::identifiesDetail(key.name))
+      return true;
+    return model_.plan().write == Write::DeleteByKey && key.node == own.node && names::shareSubject(own.name, table) &&
+           names::words(key.name).size() == 2 && names::words(key.name).back() == "id" &&
+           !names::shareSubject(key.name, table) && !names::identifiesEvent(key.name) &&
+           !names::identifiesRowOf(key.name, table) && flow_.output(own.name);
   }
 
   /// Every version in a snapshot is read, under the key that its versions share.
@@ -419,7 +425,7 @@ class KeyJudge {
 
   bool isIndependent(const GrainPart& part, std::size_t lacking) {
     if (part.basis == GrainPart::Basis::Element || (flow_.isDescribed() && !part.joined) ||
-        isYearMissingFrom(flow_, key_, part.term))
+        isYearMissingFrom(flow_, key_, part.term) || isKeyOfOwner(part))
       return true;
     const std::string name = nameOfPart(flow_, part);
     const std::vector<const RowNode*> leading = drivers(flow_.tree().root());

@@ -25,6 +25,7 @@ const OutputValue* frozenTotal(const ModelFacts& model) {
   };
   const auto total = std::ranges::find_if(flow.outputs(), isTotal);
   const bool frozen = total != flow.outputs().end() && model.plan().write == Write::Merge &&
+                      std::ranges::none_of(flow.tree().nodes(), &RowNode::as<ir::Filter>) &&
                       flow.conditions().empty() && !stampsEachRun(flow) &&
                       std::ranges::none_of(flow.outputs(), isUpdated);
   return frozen ? &*total : nullptr;

@@ -25,8 +25,10 @@ void reportLate(const ModelFacts& model, const MissedRows& missed, Report& repor
   const std::string column = flow.quoteSubject(filter);
   if (missed.kind == MissedRows::Kind::OutOfOrder) {
     report.primary("this is the time of the event, not of its arrival")
-        .severity(loadTime && !missed.period && isKnownEventTime(flow, filter.subject) ? Severity::Warning
-                                                                                       : Severity::Advice)
+        .severity(loadTime && !missed.period && flow[filter.subject].kind != Term::Kind::Folded &&
+                          isKnownEventTime(flow, filter.subject)
+                      ? Severity::Warning
+                      : Severity::Advice)
         .assume(format("`{}` is taken for an event time because of its name; if rows arrive in its order, declare "
                        "`meta: {{inclint: {{lateness: 0}}}}` on it",
                        column))

@@ -44,8 +44,23 @@ void reversedFilter(const ModelFacts& model, Reporter& reporter) {
     };
     if (missed.kind == MissedRows::Kind::Cyclic) {
       aboutFilter(format("new rows are skipped once `{}` starts counting again", column))
-          .primary("the stored maximum stays at the end of the last round")
+          .primary("the bound is then still near the end of the last round")
           .help("compare the date itself, and not a field of it");
+    } else if (missed.kind == MissedRows::Kind::NullTime) {
+      const std::string time = flow.nameOf(missed.timing.column);
+      aboutFilter(format("a row whose `{}` is NULL is never read", time))
+          .primary("`greatest` is NULL if one of its arguments is")
+          .help("`coalesce` `{}` to a time that every row has", time);
+    } else if (missed.kind == MissedRows::Kind::FixedEnd) {
+      aboutFilter(format("no row after `{}` is ever read, though a full refresh has it", filter.upper->text))
+          .primary("only incremental runs stop here")
+          .severity(Severity::Warning)
+          .help("remove this bound, or move it out of the `is_incremental()` block");
+    } else if (missed.kind == MissedRows::Kind::Limited) {
+      aboutFilter("the rows that a `limit` leaves out are never read again")
+          .primary("this moves past them")
+          .severity(Severity::Warning)
+          .help("put `order by {}` before the `limit`, or remove it", column);
     } else if (missed.kind == MissedRows::Kind::Swapped) {
       aboutFilter("no new row is ever read, because the range ends before it starts")
           .primary("this starts at `{}`", filter.lower->text)

@@ -33,6 +33,10 @@ void shortWindow(const ModelFacts& model, Reporter& reporter) {
           .help("start from `{}`, or from the stored maximum",
                 spell::earlier(model, filter.lower->text,
                                missed.timing.lag().value_or(time::Duration()) - missed.survived));
+    } else if (missed.kind == Kind::Numbered) {
+      report("the lookback never reaches into the month before")
+          .primary("this subtracts from a number such as 20240301, and not from a date")
+          .help("turn the stored maximum into a date, subtract the days, and turn it back");
     } else if (missed.kind == Kind::Rollover) {
       report(format("rows that arrive after the last run of a {} are never read", nameOf(*missed.period)))
           .primary("this moves on to the next {} at once", nameOf(*missed.period))

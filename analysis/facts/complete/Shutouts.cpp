@@ -1,0 +1,219 @@
+#include "analysis/facts/complete/Shutouts.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "analysis/facts/rows/Nulls.h"
+#include "frontend/adapter/Semantics.h"
+#include "frontend/basic/Strings.h"
+
+namespace inclint {
+namespace {
+
+using ShutoutKind = MissedRows::Kind;
+
+class ShutoutFinder {
+ public:
+  explicit ShutoutFinder(const ModelFacts& model) : model_(model), flow_(model.flow()) {}
+
+  std::vector<MissedRows> find() {
+    judgeJoinsToStored();
+    judgeTestsForNull();
+    judgeCorrelations();
+    for (const Condition* filter : flow_.conditions()) {
+      if (filter->kind == Condition::Kind::Window && selectsIncrement(*filter) && !filter->underOr)
+        judgeNullTime(*filter);
+    }
+    const Condition* filter = incrementFilter(flow_.conditions());
+    if (filter != nullptr && filter->watermark() != nullptr && filter->watermark()->maximum &&
+        flow_.slice().size() == 1) {
+      judgeFixedEnd(*filter);
+      judgeLimit(*filter);
+    }
+    return std::move(found_);
+  }
+
+ private:
+  /// Most warehouses give NULL for `greatest(a.ts, b.ts)` if either is NULL, as after a left join.
+  void judgeNullTime(const Condition& filter) {
+    const auto isOptional = [&](TermId column) {
+      for (const RowNode* side = flow_[column].node; side != filter.node && side->reader() != nullptr;
+           side = side->reader()) {
+        const auto* join = side->reader()->as<ir::Join>();
+        if (join != nullptr && join->kind == ir::Join::Kind::Left && side == side->reader()->inputs.back())
+          return side->reader() != filter.node && !isTestedElsewhere(*side, filter);
+      }
+      return false;
+    };
+    const auto isTestedForNull = [&](TermId column) {
+      return flow_.terms().rejectingNull(column).size() == 1 &&
+             std::ranges::any_of(flow_.outputs(), [&](const OutputValue& output) {
+               return flow_[output.term].function == ir::Function::IsNull &&
+                      flow_[output.term].arguments.front() == column;
+             });
+    };
+    const Term& latest = flow_[filter.subject];
+    for (const TermId time :
+         latest.function == ir::Function::Greatest && latest.strict ? latest.arguments : std::vector<TermId>()) {
+      if (flow_[time].kind == Term::Kind::Stored && (isOptional(time) || isTestedForNull(time))) {
+        found_.push_back({ShutoutKind::NullTime, &filter, {time}});
+        return;
+      }
+    }
+  }
+
+  /// Whether a business filter looks at the optional side of a join, and so may drop the rows with no match anyway.
+  bool isTestedElsewhere(const RowNode& side, const Condition& filter) const {
+    return std::ranges::any_of(flow_.slices().fixed(), [&](const auto& fixed) {
+      const auto isOnSide = [&](TermId column) { return side.contains(*flow_[column].node); };
+      return fixed.first != side.reader() && fixed.first->contains(side) && filter.node->contains(*fixed.first) &&
+             std::ranges::any_of(flow_.terms().storedIn(flow_.terms().of(*fixed.first, fixed.second)), isOnSide) &&
+             fixed.first->template as<ir::Filter>() != nullptr;
+    });
+  }
+
+  /// `ts > max(ts) and ts < '2024-04-01'`, where the first build has no such end.
+  void judgeFixedEnd(const Condition& filter) {
+    const Path& path = flow_.slice().front();
+    const auto isBusinessEnd = [&](const Condition& each) { return each.subject == filter.subject; };
+    for (const auto* conditions : {&path.conditions, &path.narrowing}) {
+      for (const Condition* end : *conditions) {
+        if (end->upper && !end->lower && !end->upper->moves() && !end->rolling && end->subject == filter.subject &&
+            flow_.subjectTraits(filter).isTime() && flow_.statement().text().marks(end->range).empty() &&
+            std::ranges::none_of(flow_.slices().ceilings(), isBusinessEnd) && model_.first() != nullptr &&
+            model_.first()->isRefiltered())
+          found_.push_back({ShutoutKind::FixedEnd, end, {filter.subject}, {}, {}, true, &filter});
+      }
+    }
+  }
+
+  /// A `limit` with no order keeps any of the new rows, and the watermark then passes the others.
+  void judgeLimit(const Condition& filter) {
+    for (const RowNode* node = filter.node; node != nullptr && !node->inSubquery; node = node->reader()) {
+      const auto* limit = node->as<ir::Limit>();
+      if (limit != nullptr && limit->count && limit->order.empty() && integerOf(flow_.query(), *limit->count) > 1) {
+        found_.push_back({ShutoutKind::Limited, &filter, {filter.subject}});
+        return;
+      }
+    }
+  }
+
+  bool rejectsUnmatched(const Condition& test, const RowNode& side) const {
+    const std::vector<TermId> tested = flow_.terms().closure(flow_.terms().of(*test.node, test.node->conjuncts()));
+    return test.kind != Condition::Kind::NotInTarget &&
+           std::ranges::any_of(tested,
+                               [&](TermId id) {
+                                 return flow_[id].kind == Term::Kind::Stored && side.contains(*flow_[id].node) &&
+                                        std::ranges::count(flow_.terms().rejectingNull(id), test.node) > 0;
+                               }) &&
+           std::ranges::none_of(tested, [&](TermId id) { return flow_[id].kind == Term::Kind::Ambiguous; });
+  }
+
+  bool mayBeNullable(const std::string& column) const {
+    const auto isNullable = [&](const OutputColumn& each) {
+      return equalsIgnoringCase(each.name, column) && lower(each.type).find("nullable") != std::string::npos;
+    };
+    const std::optional<OutputValue> output = flow_.output(column);
+    return std::ranges::any_of(model_.projectFacts().outputColumns(model_.id()).columns, isNullable) ||
+           declaredOn(model_.project(), model_.id(), column).nullable == true ||
+           (output && findNull(flow_, output->term));
+  }
+
+  void judgeTestsForNull() {
+    constexpr std::string_view kSetting = "join_use_nulls";
+    if (!semanticsOf(model_.plan().adapter).outerJoinsGiveDefaults ||
+        model_.config()["query_settings"].holdsUnknown() || model_.config()["query_settings"][kSetting].truthy() ||
+        flow_.statement().text().str().find(kSetting) != std::string::npos)
+      return;
+    for (const Condition* test : flow_.conditions()) {
+      if (test->testedForNull && !test->underOr && !mayBeNullable(flow_[*test->testedForNull].name))
+        found_.push_back({ShutoutKind::NeverNull, test});
+    }
+  }
+
+  /// In `not exists (select 1 from this where id = id)`, both names are the stored column.
+  void judgeCorrelations() {
+    const auto comparesWithItself = [&](const RowNode& node) {
+      return std::ranges::any_of(flow_.terms().of(node, node.conjuncts()), [&](TermId id) {
+        const Term& test = flow_[id];
+        return test.function == ir::Function::Equal && test.arguments.front() == test.arguments.back() &&
+               flow_[test.arguments.front()].kind == Term::Kind::Stored && test.usesOwnTable;
+      });
+    };
+    for (const Condition* antiJoin : flow_.conditions()) {
+      const RowNode* stored = antiJoin->kind == Condition::Kind::NotInTarget ? antiJoin->chooser : nullptr;
+      const auto first = flow_.tree().nodes().begin();
+      if (stored != nullptr && stored->inSubquery &&
+          std::any_of(first + stored->id, first + stored->end, comparesWithItself))
+        found_.push_back({ShutoutKind::Uncorrelated, antiJoin});
+    }
+  }
+
+  /// A watermark for each key, from a correlated subquery with no fallback or from an inner join.
+  bool needsStoredRowOfKey(const Condition& window) const {
+    const Watermark* watermark = window.watermark();
+    if (watermark == nullptr || !watermark->scoped || window.underOr || !selectsIncrement(window))
+      return false;
+    const auto matchesStored = [&](const RowNode& node) {
+      return std::ranges::any_of(flow_.terms().of(node, node.conjuncts()), [&](TermId test) {
+        const std::vector<TermId>& sides = flow_[test].arguments;
+        return flow_[test].function == ir::Function::Equal &&
+               std::ranges::all_of(sides, [&](TermId side) { return flow_[side].kind == Term::Kind::Stored; }) &&
+               flow_[sides.front()].usesOwnTable != flow_[sides.back()].usesOwnTable;
+      });
+    };
+    const auto first = flow_.tree().nodes().begin();
+    return std::any_of(first + window.node->id, first + window.node->end, [&](const RowNode& node) {
+      const auto* join = node.as<ir::Join>();
+      const bool isOfWindow = node.frame == window.node->frame;
+      const bool dropsRow = join != nullptr ? join->kind == ir::Join::Kind::Inner && !node.inSubquery
+                                            : node.inSubquery && !watermark->hasFallback && aggregatesAbove(node);
+      return isOfWindow && dropsRow && matchesStored(node);
+    });
+  }
+
+  static bool aggregatesAbove(const RowNode& filter) {
+    return filter.reader() != nullptr && filter.reader()->as<ir::Aggregate>() != nullptr;
+  }
+
+  /// `left join this on id where new.ts > this.ts` is an inner join.
+  void judgeJoinsToStored() {
+    const auto isOwn = [&](const RowNode* leaf) { return leaf->as<ir::Scan>() != nullptr && flow_.table(*leaf).own; };
+    for (const Condition* test : flow_.conditions()) {
+      const auto hasTest = [&](const Path& path) { return std::ranges::count(path.conditions, test) > 0; };
+      if (needsStoredRowOfKey(*test) && std::ranges::all_of(flow_.slice(), hasTest)) {
+        found_.push_back({ShutoutKind::NewKeys, test});
+        return;
+      }
+      if (test->node->as<ir::Filter>() == nullptr || test->underOr)
+        continue;
+      for (const RowNode* node = test->node->inputs.front(); node->as<ir::Join>() != nullptr;
+           node = node->inputs.front()) {
+        const RowNode& stored = *node->inputs.back();
+        const auto equates = [&](ir::ScalarId each) {
+          return asCall(flow_.query(), each, ir::Function::Equal) != nullptr;
+        };
+        if (node->as<ir::Join>()->kind == ir::Join::Kind::Left &&
+            !semanticsOf(model_.plan().adapter).outerJoinsGiveDefaults && rejectsUnmatched(*test, stored) &&
+            (test->kind != Condition::Kind::Window || test->watermark() != nullptr) && selectsIncrement(*test) &&
+            std::ranges::any_of(node->conjuncts(), equates) && std::ranges::all_of(drivers(stored), isOwn) &&
+            std::ranges::none_of(drivers(*node), isOwn) && std::ranges::all_of(flow_.slice(), hasTest)) {
+          found_.push_back({ShutoutKind::NewKeys, test});
+          return;
+        }
+      }
+    }
+  }
+
+  const ModelFacts& model_;
+  const Flow& flow_;
+  std::vector<MissedRows> found_;
+};
+
+}  // namespace
+
+std::vector<MissedRows> findShutouts(const ModelFacts& model) {
+  return ShutoutFinder(model).find();
+}
+
+}  // namespace inclint

@@ -1,0 +1,13 @@
+#pragma once
+
+#include <vector>
+
+#include "analysis/facts/complete/NewRows.h"
+
+namespace inclint {
+
+/// The parts of a query that keep new rows out however punctual they are: a join or an anti-join that goes wrong, a
+/// filtered time that is NULL, a fixed end, and a `limit`.
+std::vector<MissedRows> findShutouts(const ModelFacts& model);
+
+}  // namespace inclint
