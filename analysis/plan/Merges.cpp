@@ -80,6 +80,10 @@ void readMergeSteps(const dbt::Config& config, WritePlan& plan) {
   plan.mergeUpdates = !isSwitchedOn(config[facts.skipUpdateSetting]);
   plan.updatesOnCondition = config["matched_condition"].truthy() || config["update_condition"].truthy() ||
                             config["merge_update_condition"].truthy() || config["merge_clauses"].truthy();
+  plan.insertsOnCondition = config["not_matched_condition"].truthy() || config["insert_condition"].truthy() ||
+                            config["merge_insert_condition"].truthy();
+  plan.updatesByRule =
+      config["merge_update_columns_rules"].truthy() || config["merge_update_columns_default_rule"].truthy();
   plan.mergeEvolvesSchema = isSwitchedOn(config[facts.evolveSetting]);
   const dbt::Setting* deletes = config.find(facts.deleteSetting);
   if (deletes == nullptr)

@@ -143,6 +143,7 @@ struct WritePlan {
   bool skipsStrategy = false;
   /// The table's engine, if the rows are only inserted and it merges them at some later time. `write` is then `Custom`.
   std::string foldingEngine;
+  bool engineSums = false;  ///< That engine adds up the rows that it merges, so one that comes again counts twice.
   /// `incremental_strategy`, or `materialized` when the strategy is a default.
   Location strategyLocation;
   /// The file format or table type, on adapters where it decides what a strategy does.
@@ -189,6 +190,8 @@ struct WritePlan {
   bool mergeInserts = true;
   bool mergeUpdates = true;
   bool updatesOnCondition = false;  ///< A setting says which of the rows that match are updated.
+  bool insertsOnCondition = false;  ///< A setting says which of the others are inserted.
+  bool updatesByRule = false;       ///< A setting says how a stored value and a new one are combined.
   /// The merge itself adds the columns that the table lacks, whatever `on_schema_change` says.
   bool mergeEvolvesSchema = false;
   /// Why an overwrite replaces the whole table although it is partitioned, and how to mend that. Empty otherwise.

@@ -251,6 +251,15 @@ class GroupJudge {
     else if (!descending && looksOnlyAhead(over) && !cut->condition->batch && hasLookback(*cut->condition))
       harm = flow_.isDescribed() ? Harm::Sure : Harm::Unknown;
 
+    // Beside an anti-join, a value of all the new rows may describe the load, or deal its rows out in batches.
+    const auto identifiesRow = [&](const OutputValue& output) {
+      return &flow_[output.term] == &call && call.function == ir::Function::RowNumber &&
+             names::isIdentifier(output.name);
+    };
+    if (cut->condition->kind == Condition::Kind::NotInTarget && !flow_.isDescribed() &&
+        std::ranges::none_of(flow_.outputs(), identifiesRow))
+      harm = std::min(harm, Harm::Unknown);
+
     // Nothing in `count(*) over (partition by call_id)` says that the rows of a partition lie apart in time.
     const auto isTime = [&](TermId value) { return flow_.traits(value).isTime(); };
     if (!flow_.isDescribed() && !cut->period && !cut->condition->batch && over.order.empty() &&
@@ -391,9 +400,7 @@ class GroupJudge {
   /// A merge that updates only on a condition can keep the right pick, and one with rules can add to a total.
   bool mergeMakesUp(const Term& call) const {
     const bool picks = picksOne(call) || call.function == ir::Function::RowNumber;
-    return model_.config()["merge_update_columns_rules"].truthy() ||
-           model_.config()["merge_update_columns_default_rule"].truthy() ||
-           (picks && (model_.plan().updatesOnCondition || !model_.plan().mergeUpdates));
+    return model_.plan().updatesByRule || (picks && (model_.plan().updatesOnCondition || !model_.plan().mergeUpdates));
   }
 
   PartialGroup* add(GroupKind kind, const GroupCut& cut, const Grouping& grouping, const Term& call, Harm harm) {

@@ -91,9 +91,12 @@ void noteKeyedWrite(const ModelFacts& model, Notes& notes) {
     if (!model.plan().nullKeysMatch && !model.testedNotNull(column.name) && findNull(flow, column.term))
       notes.doubt(format("`{}` can be NULL", column.name));
   }
-  if (!model.plan().updateColumns.none() || !model.plan().excludeColumns.none() || model.plan().mergeDeletes ||
-      !model.plan().mergeInserts || !model.plan().mergeUpdates)
+  const plan::WritePlan& plan = model.plan();
+  if (!plan.updateColumns.none() || !plan.excludeColumns.none() || plan.mergeDeletes || !plan.mergeInserts ||
+      !plan.mergeUpdates || plan.updatesByRule)
     notes.doubt("the merge does not simply update every column");
+  if (plan.updatesOnCondition || plan.insertsOnCondition)
+    notes.doubt("the merge's conditions are taken to let every new or changed row through");
   if (!findChangingFilters(flow, model.projectFacts()).empty())
     notes.doubt("a stored row may stop passing a filter");
 }

@@ -130,6 +130,8 @@ class CutJudge {
   }
 
   Wholeness judgeKeys(const Condition& condition, const Path& path) {
+    if (grouping_.keys.empty() && condition.kind == Condition::Kind::NotInTarget && !condition.underOr)
+      return {GroupCut{&condition}};
     if (condition.keys.empty() || condition.chooser == nullptr)
       return !condition.keys.empty() && fixed_.determinesAll(condition.keys) ? Wholeness() : unknownEffect(condition);
     const auto isFixed = [&](TermId chosen) {

@@ -22,8 +22,8 @@ bool isTestedToHoldOneVersion(const ModelFacts& model) {
 
 void overlappingAppend(const ModelFacts& model, Reporter& reporter) {
   const plan::WritePlan& plan = model.plan();
-  if (plan.write != Write::Insert || plan.strategy == Strategy::Merge || plan.strategy == Strategy::DeleteInsert ||
-      plan.microbatch || plan.fullRefresh.value_or(false))
+  if ((plan.write != Write::Insert && !plan.engineSums) || plan.strategy == Strategy::Merge ||
+      plan.strategy == Strategy::DeleteInsert || plan.microbatch || plan.fullRefresh.value_or(false))
     return;
   const Overlap& overlap = overlapOf(model);
   // To ask for an append of each new version is to keep a log, unless a description or a test says otherwise.

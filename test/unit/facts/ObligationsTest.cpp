@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "analysis/facts/proof/Dump.h"
+#include "analysis/facts/proof/Obligations.h"
 #include "test/unit/facts/Subject.h"
 
 namespace inclint {
@@ -156,6 +157,20 @@ TEST(Replaced, KeyParts) {
   expectDumps("key parts", {{daily, "lacks(shop)", "unique_key='day'"},
                             {daily, "", "unique_key=['day', 'shop']"},
                             {"select id, name, sum(a) from t group by 1, 2", "may-lack(name)"}});
+}
+
+TEST(Replaced, OnlyAPlainMergeIsProved) {
+  const auto isDoubted = [](Adapter adapter, const std::string& setting) {
+    const Subject subject("select id, a, loaded_at from t [[ where loaded_at > current_date - 3 ]]", {},
+                          "incremental_strategy='merge', unique_key='id', " + setting, adapter);
+    return !notesOn(subject.model(), Obligation::Replaced).doubts.empty();
+  };
+  EXPECT_FALSE(isDoubted(Adapter::Databricks, "tags='plain'"));
+  EXPECT_TRUE(isDoubted(Adapter::Databricks, "matched_condition='s.loaded_at < t.loaded_at'"));
+  EXPECT_TRUE(isDoubted(Adapter::Databricks, "not_matched_condition='s.a > 0'"));
+  EXPECT_FALSE(isDoubted(Adapter::Athena, "table_type='iceberg'"));
+  EXPECT_TRUE(isDoubted(Adapter::Athena, "table_type='iceberg', insert_condition='src.a > 0'"));
+  EXPECT_TRUE(isDoubted(Adapter::Athena, "table_type='iceberg', merge_update_columns_default_rule='sum'"));
 }
 
 TEST(Replaced, KeyDrift) {
