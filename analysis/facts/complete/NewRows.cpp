@@ -211,7 +211,7 @@ class ArrivalJudge {
     });
   }
 
-  /// `max(day_key) - 3`, in the subquery or after it.
+  /// `max(day_key) - 3`, in the subquery or after it. An amount of three digits or more is meant as months.
   bool subtractsFromNumber(const Condition& window) const {
     const std::optional<TermId> bound = boundOf(window);
     if (!bound)

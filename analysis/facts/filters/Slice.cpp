@@ -292,7 +292,7 @@ Slices::Shared Slices::filtered(const RowNode& node, Shared input) {
 }
 
 /// `where kind = 'new'` drops the arm of a union that has `'old' as kind`.
-Slices::Shared Slices::withoutRejectedArms(const RowNode& filter, Shared input) {
+Slices::Shared Slices::withoutRejectedArms(const RowNode& filter, const Shared& input) {
   const auto rejects = [&](TermId id, const Path& path) {
     const Term& test = in_.terms[id];
     if (test.function != ir::Function::Equal || in_.terms[test.arguments.front()].kind != Term::Kind::Merged)

@@ -70,7 +70,7 @@ class Slices {
   Shared ofSetOp(const RowNode& node, const ir::SetOp& set);
   Shared asChoiceOfKeys(const RowNode& distinct, Shared input);
   Shared filtered(const RowNode& node, Shared input);
-  Shared withoutRejectedArms(const RowNode& filter, Shared input);
+  Shared withoutRejectedArms(const RowNode& filter, const Shared& input);
   Shared only(Condition condition);
   Slice both(const RowNode& node, const Slice& left, const Slice& right);
   Slice passing(const RowNode& node, ir::ScalarId conjunct);

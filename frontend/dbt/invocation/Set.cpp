@@ -58,12 +58,12 @@ class Set final : public jinja::Collection {
       return Value::none();
     }
     if (name == "pop" && size() > 0) {
-      const Value first = members().entries().front().key;
+      Value first = members().entries().front().key;
       members().erase(first);
       return first;
     }
     if (name == "update" || name == "union" || name == "copy") {
-      const Value result = name == "update" ? Value::none() : makeSet(items().asList());
+      Value result = name == "update" ? Value::none() : makeSet(items().asList());
       for (const Value& other : call.positional)
         (name == "update" ? this : result.as<Set>())->insert(call.interpreter.elements(other));
       return result;
@@ -78,7 +78,7 @@ class Set final : public jinja::Collection {
       return std::nullopt;
     const Set other(call.interpreter.elements(call.required(0, "other")));
     if (name == "symmetric_difference") {
-      const Value result = makeSet(filtered(other, false));
+      Value result = makeSet(filtered(other, false));
       result.as<Set>()->insert(other.filtered(*this, false));
       return result;
     }
