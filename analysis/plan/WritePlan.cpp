@@ -155,7 +155,6 @@ class Planner {
       return;
     plan_.write = Write::Custom;
     plan_.foldingEngine = engine.holdsUnknown() ? "" : engine.str();
-    plan_.engineSums = plan_.foldingEngine.find("Summing") != std::string::npos;
     // A key beside such an engine is a note of what the engine merges by.
     std::erase_if(plan_.ignored, [](const IgnoredSetting& each) { return each.setting == "unique_key"; });
   }

@@ -143,7 +143,8 @@ struct WritePlan {
   bool skipsStrategy = false;
   /// The table's engine, if the rows are only inserted and it merges them at some later time. `write` is then `Custom`.
   std::string foldingEngine;
-  bool engineSums = false;  ///< That engine adds up the rows that it merges, so one that comes again counts twice.
+  /// That engine adds up the rows that it merges, so one that comes again counts twice.
+  bool engineSums() const { return foldingEngine.find("Summing") != std::string::npos; }
   /// `incremental_strategy`, or `materialized` when the strategy is a default.
   Location strategyLocation;
   /// The file format or table type, on adapters where it decides what a strategy does.

@@ -191,10 +191,8 @@ class ArrivalJudge {
   /// The bound of a window that is a whole conjunct, with the filtered value on its left.
   std::optional<TermId> boundOf(const Condition& window) const {
     for (const TermId id : flow_.terms().of(*window.node, window.node->conjuncts())) {
-      const Term& test = flow_[id];
-      if ((test.function == ir::Function::Greater || test.function == ir::Function::GreaterOrEqual) &&
-          test.arguments.front() == window.subject)
-        return test.arguments.back();
+      if (flow_[id].boundsFromBelow(window.subject))
+        return flow_[id].arguments.back();
     }
     return std::nullopt;
   }

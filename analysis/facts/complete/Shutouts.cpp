@@ -142,9 +142,7 @@ class ShutoutFinder {
     };
     for (const Condition* antiJoin : flow_.conditions()) {
       const RowNode* stored = antiJoin->kind == Condition::Kind::NotInTarget ? antiJoin->chooser : nullptr;
-      const auto first = flow_.tree().nodes().begin();
-      if (stored != nullptr && stored->inSubquery &&
-          std::any_of(first + stored->id, first + stored->end, comparesWithItself))
+      if (stored != nullptr && stored->inSubquery && flow_.tree().anyWithin(*stored, comparesWithItself))
         found_.push_back({ShutoutKind::Uncorrelated, antiJoin});
     }
   }
@@ -162,8 +160,7 @@ class ShutoutFinder {
                flow_[sides.front()].usesOwnTable != flow_[sides.back()].usesOwnTable;
       });
     };
-    const auto first = flow_.tree().nodes().begin();
-    return std::any_of(first + window.node->id, first + window.node->end, [&](const RowNode& node) {
+    return flow_.tree().anyWithin(*window.node, [&](const RowNode& node) {
       const auto* join = node.as<ir::Join>();
       const bool isOfWindow = node.frame == window.node->frame;
       const bool dropsRow = join != nullptr ? join->kind == ir::Join::Kind::Inner && !node.inSubquery

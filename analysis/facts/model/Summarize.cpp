@@ -18,9 +18,7 @@ namespace {
 
 /// `where chain = 'solana'`
 bool isHeldToLiteral(const Flow& flow, TermId value) {
-  return std::ranges::any_of(flow.terms().equalTo(value), [&](TermId other) {
-    return flow[other].kind == Term::Kind::Constant && !findHole(flow[other].name);
-  });
+  return std::ranges::any_of(flow.terms().equalTo(value), [&](TermId other) { return flow[other].isLiteral(); });
 }
 
 void summarizeOutputs(const Flow& flow, Summary& summary) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <deque>
 #include <unordered_map>
@@ -41,6 +42,11 @@ class RowTree {
   const RowNode& root() const { return nodes_.front(); }
   /// Each node comes before those below it.
   const std::deque<RowNode>& nodes() const { return nodes_; }
+  /// Whether a node, or one below it, passes a test.
+  template <typename Test>
+  bool anyWithin(const RowNode& node, const Test& test) const {
+    return std::any_of(nodes_.begin() + node.id, nodes_.begin() + node.end, test);
+  }
   /// The node of a relation, as the expressions of `from` see it.
   const RowNode* find(const RowNode& from, ir::RelId rel) const;
   /// CTEs are reused so often that some uses were left without inputs.

@@ -11,6 +11,7 @@
 #include "analysis/time/Bound.h"
 #include "frontend/basic/IdMap.h"
 #include "frontend/basic/StableVector.h"
+#include "frontend/basic/Symbol.h"
 
 namespace inclint {
 
@@ -55,6 +56,13 @@ struct Term {
   bool usesOwnTable = false;
 
   bool isLeaf() const { return kind <= Kind::Unknown; }
+  /// A constant in which nothing is unknown.
+  bool isLiteral() const { return kind == Kind::Constant && !findHole(name); }
+  /// `value > bound` or `value >= bound`.
+  bool boundsFromBelow(TermId value) const {
+    return (function == ir::Function::Greater || function == ir::Function::GreaterOrEqual) &&
+           arguments.front() == value;
+  }
 };
 
 /// Numbers the values of one query, on demand, and knows which of them its joins and filters tie together.

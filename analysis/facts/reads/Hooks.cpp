@@ -196,8 +196,7 @@ bool hookMayChangeInput(const ModelFacts& model, const RowNode& node) {
       words.merge(wordsOfHooks(model.project(), {hook}));
   }
   words.erase(lower(model.project().relation(model.id()).identifier));
-  const auto first = model.flow().tree().nodes().begin();
-  return std::any_of(first + node.id, first + node.end, [&](const RowNode& each) {
+  return model.flow().tree().anyWithin(node, [&](const RowNode& each) {
     const auto* scan = each.as<ir::Scan>();
     return scan != nullptr && !model.flow().table(each).own && words.contains(scan->path.back());
   });

@@ -24,10 +24,7 @@ bool readsOpenPeriod(const Flow& flow, TermId column, const Summary& parent) {
   };
   const auto keepsOpenPeriod = [&](const auto& fixed) {
     const TermId id = flow.terms().of(*fixed.first, fixed.second);
-    const Term& test = flow[id];
-    return ((test.function == ir::Function::Greater || test.function == ir::Function::GreaterOrEqual) &&
-            test.arguments.front() == column) ||
-           std::ranges::all_of(flow.terms().storedIn(id), isOtherKey);
+    return flow[id].boundsFromBelow(column) || std::ranges::all_of(flow.terms().storedIn(id), isOtherKey);
   };
   const Watermark* watermark = flow.conditions().size() == 1 ? flow.conditions().front()->watermark() : nullptr;
   return watermark != nullptr && !watermark->scoped && flow.slices().ceilings().empty() &&

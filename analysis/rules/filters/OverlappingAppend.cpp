@@ -22,7 +22,7 @@ bool isTestedToHoldOneVersion(const ModelFacts& model) {
 
 void overlappingAppend(const ModelFacts& model, Reporter& reporter) {
   const plan::WritePlan& plan = model.plan();
-  if ((plan.write != Write::Insert && !plan.engineSums) || plan.strategy == Strategy::Merge ||
+  if ((plan.write != Write::Insert && !plan.engineSums()) || plan.strategy == Strategy::Merge ||
       plan.strategy == Strategy::DeleteInsert || plan.microbatch || plan.fullRefresh.value_or(false))
     return;
   const Overlap& overlap = overlapOf(model);
